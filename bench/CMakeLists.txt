@@ -1,0 +1,13 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+
+flopsmith_library(flopsmith_bench EXCLUDE "^main\\.cpp$")
+flopsmith_embed(flopsmith_bench profiles/*.json)
+target_link_libraries(flopsmith_bench
+  PUBLIC flopsmith_kernels flopsmith_results Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS}
+  PRIVATE benchmark::benchmark CLI11::CLI11)
+include(runtime/Runtimes.cmake)
+
+add_executable(bench main.cpp)
+target_link_libraries(bench PRIVATE flopsmith_bench)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "bench/runtime/device.hpp"
+#include "results/run.hpp"
+
+namespace flopsmith {
+
+// Both load drivers, which may crash or hang: only a worker calls them.
+
+/// The runtime's devices, or why it has none. `index`, `card` and `peak_gflops` are left for the caller.
+Inventory discover(Runtime runtime);
+
+/// Opens a device that `discover` described, perhaps in another process. Its `info()` is `device`.
+std::unique_ptr<Device> open_device(const DeviceInfo& device);
+
+}  // namespace flopsmith

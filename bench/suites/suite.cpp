@@ -1,0 +1,7 @@
+#include "bench/suites/suite.hpp"
+
+namespace flopsmith {
+
+std::span<const Suite> known_suites() { return {}; }
+
+}  // namespace flopsmith

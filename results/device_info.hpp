@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "results/names.hpp"
+
+namespace flopsmith {
+
+/// `host` is the processor as a native library uses it. It runs peers, never our kernels.
+enum class Runtime { opencl, cuda, host };
+constexpr auto labels_of(Runtime) { return std::to_array<std::string_view>({"opencl", "cuda", "host"}); }
+
+enum class DeviceType { gpu, cpu, accelerator };
+constexpr auto labels_of(DeviceType) {
+  return std::to_array<std::string_view>({"gpu", "cpu", "accelerator"});
+}
+
+struct ComputeCapability {
+  int major = 0;
+  int minor = 0;
+  auto operator<=>(const ComputeCapability&) const = default;
+};
+
+/// The processor behind a CPU device, as the host sees it.
+struct CpuInfo {
+  std::string microarchitecture;  ///< Such as "zen3" or "sapphire-rapids"; empty when unknown.
+  int physical_cores = 0;         ///< Those that the device's threads may run on.
+  int vector_bits = 0;            ///< The widest vector registers.
+  bool operator==(const CpuInfo&) const = default;
+};
+
+/// One device as one runtime reports it. A number that is 0, or text that is empty, is unknown.
+struct DeviceInfo {
+  int index = 0;  ///< What `--device` takes, and what rows refer to.
+  int card = 0;   ///< Devices that share it are one piece of hardware.
+  Runtime runtime = Runtime::opencl;
+  DeviceType type = DeviceType::gpu;
+
+  std::string name;
+  std::string vendor;
+  std::string board;     ///< AMD's marketing name, where `name` is the chip's.
+  std::string platform;  ///< The OpenCL platform's name, or "CUDA".
+  std::string driver;
+  std::string runtime_version;  ///< Such as "OpenCL 3.0 PoCL", or "CUDA 13.0, NVRTC 13.0".
+  std::optional<ComputeCapability> compute_capability;
+  std::optional<CpuInfo> cpu;
+
+  std::string locator;  ///< How its runtime finds it again in another process.
+  std::string uuid;
+  std::string pci_address;
+
+  int compute_units = 0;
+  double clock_mhz = 0;
+  bool clock_measured = false;  ///< Timed by us, not reported by the driver.
+  int float_vector_width = 1;   ///< Floats in a native vector.
+  bool has_double = false;
+  std::uint64_t max_work_group = 0;
+  std::uint64_t local_memory_bytes = 0;  ///< The most that one work-group may use.
+  std::uint64_t global_memory_bytes = 0;
+  std::uint64_t max_buffer_bytes = 0;
+
+  /// Theoretical FMA peak by scalar type. A type whose peak is unknown is absent.
+  std::map<std::string, double> peak_gflops;
+
+  bool operator==(const DeviceInfo&) const = default;
+};
+
+}  // namespace flopsmith

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace flopsmith {
+
+/// Throws InputError when the file cannot be read or is over `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Readers see the old content or the new, never a part. Throws InputError with the system's reason.
+void replace_file(const std::filesystem::path& path, std::string_view content);
+
+/// Where the history and tuned profiles live. It may not exist yet.
+std::filesystem::path data_directory();
+
+/// Where what can be rebuilt lives. It may not exist yet.
+std::filesystem::path cache_directory();
+
+}  // namespace flopsmith

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "results/device_info.hpp"
+
+namespace flopsmith {
+
+/// GFLOP/s on the FMA units, by scalar type: units x lanes x 2 x clock. A type is absent when any factor is
+/// unknown, or the device lacks it.
+std::map<std::string, double> theoretical_peaks(const DeviceInfo& device);
+
+}  // namespace flopsmith

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+
+#include "results/run.hpp"
+
+namespace flopsmith {
+
+using Json = nlohmann::ordered_json;
+
+void to_json(Json& json, const DeviceInfo& device);
+void from_json(const Json& json, DeviceInfo& device);
+void to_json(Json& json, const Inventory& inventory);
+void from_json(const Json& json, Inventory& inventory);
+void to_json(Json& json, const Shape& shape);
+void from_json(const Json& json, Shape& shape);
+void to_json(Json& json, const Settings& settings);
+void from_json(const Json& json, Settings& settings);
+void to_json(Json& json, const Row& row);
+void from_json(const Json& json, Row& row);
+
+/// Throws InputError, naming the file and the cause.
+Run read_run(const std::filesystem::path& path);
+void write_run(const std::filesystem::path& path, const Run& run);
+
+}  // namespace flopsmith

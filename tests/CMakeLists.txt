@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(valijson REQUIRED)
+include(GoogleTest)
+
+# One program for each part. A test with "Gpu" in its name needs a GPU, and skips without one.
+foreach(part IN ITEMS kernels results bench)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  add_executable(${part}_tests main.cpp ${sources})
+  target_link_libraries(${part}_tests PRIVATE flopsmith_${part} GTest::gmock rapidcheck)
+  target_compile_definitions(${part}_tests PRIVATE FLOPSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  gtest_discover_tests(${part}_tests TEST_FILTER "-*Gpu*" DISCOVERY_MODE PRE_TEST
+                       PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${part}_tests TEST_FILTER "*Gpu*" DISCOVERY_MODE PRE_TEST
+                       PROPERTIES TIMEOUT 600 LABELS gpu)
+endforeach()
+add_dependencies(bench_tests bench)
