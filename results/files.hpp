@@ -10,8 +10,12 @@ namespace flopsmith {
 /// Throws InputError when the file cannot be read or is over `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-/// Readers see the old content or the new, never a part. Throws InputError with the system's reason.
+/// Readers see the old content or the new, never a part, even after a power cut. A link is followed, and a
+/// pipe or a device is written to. The folder must exist. Throws InputError with the system's reason.
 void replace_file(const std::filesystem::path& path, std::string_view content);
+
+/// Throws the InputError that `replace_file` would, as far as it can be foreseen. Changes nothing.
+void check_writable(const std::filesystem::path& path);
 
 /// Where the history and tuned profiles live. It may not exist yet.
 std::filesystem::path data_directory();

@@ -8,7 +8,16 @@
 namespace flopsmith {
 
 using Json = nlohmann::ordered_json;
+class JsonFields;
 
+/// These let `encode` and `decode` (json_fields.hpp) take the model's structs, alone or inside others.
+void describe(JsonFields& fields, DeviceInfo& device);
+void describe(JsonFields& fields, Inventory& inventory);
+void describe(JsonFields& fields, Shape& shape);
+void describe(JsonFields& fields, Settings& settings);
+void describe(JsonFields& fields, Row& row);
+
+/// The same for nlohmann's own conversions. `from_json` throws InputError.
 void to_json(Json& json, const DeviceInfo& device);
 void from_json(const Json& json, DeviceInfo& device);
 void to_json(Json& json, const Inventory& inventory);

@@ -1,0 +1,91 @@
+#include "results/csv.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "results/text.hpp"
+
+namespace flopsmith {
+namespace {
+
+/// Free text. An apostrophe in front keeps a spreadsheet from running it as a formula.
+std::string text(std::string_view value) {
+  std::string cell = printable(value);
+  const auto first = cell.find_first_not_of(' ');
+  if (first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos) {
+    cell.insert(0, "'");
+  }
+  // Spreadsheets in many locales split at semicolons too.
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
+}
+
+std::string count(std::optional<int> value) { return value ? fmt::to_string(*value) : ""; }
+
+std::string percent(std::optional<double> value) { return value ? fmt::format("{:.2f}", *value) : ""; }
+
+struct Cell {
+  std::string_view column;
+  std::string value;
+};
+
+std::vector<Cell> cells_of(const Row& row, const DeviceInfo& device) {
+  const auto& gemm = row.gemm;
+  const auto& number = row.measurement;
+  const auto profile = gemm ? gemm->profile : std::nullopt;
+  std::vector<std::string> details;
+  details.reserve(row.details.size());
+  for (const auto& [key, value] : row.details) details.push_back(fmt::format("{}={}", key, value));
+  return {
+      {"device", text(device.name)},
+      {"runtime", text(name_of(device.runtime))},
+      {"suite", text(row.suite)},
+      {"name", text(row.name)},
+      {"type", text(row.type)},
+      {"width", count(row.width)},
+      {"chains", count(row.chains)},
+      {"m", gemm ? fmt::to_string(gemm->shape.m) : ""},
+      {"n", gemm ? fmt::to_string(gemm->shape.n) : ""},
+      {"k", gemm ? fmt::to_string(gemm->shape.k) : ""},
+      {"implementation", gemm ? text(gemm->implementation) : ""},
+      {"value", number ? significant(number->value, 6) : ""},
+      {"unit", text(row.unit)},
+      {"spread_percent", number ? percent(number->spread_percent) : ""},
+      {"peak_percent", number ? percent(number->peak_percent) : ""},
+      {"status", text(name_of(row.status))},
+      {"reason", text(row.reason)},
+      {"device_index", count(row.device)},
+      {"trans", gemm ? text(gemm->transposes) : ""},
+      {"version", gemm ? text(gemm->version) : ""},
+      {"profile", profile ? text(profile->name) : ""},
+      {"profile_level", profile ? text(name_of(profile->level)) : ""},
+      {"profile_reason", profile ? text(profile->reason) : ""},
+      {"timer", number ? text(name_of(number->timer)) : ""},
+      {"samples", number ? fmt::to_string(number->samples.size()) : ""},
+      {"details", text(fmt::to_string(fmt::join(details, "; ")))},
+  };
+}
+
+template <class Part>
+std::string line_of(const std::vector<Cell>& cells, Part Cell::*part) {
+  std::string line;
+  for (const Cell& cell : cells) line.append(cell.*part).append(&cell == &cells.back() ? "\r\n" : ",");
+  return line;
+}
+
+}  // namespace
+
+std::string to_csv(const Run& run) {
+  std::map<int, const DeviceInfo*> devices;
+  for (const DeviceInfo& device : run.inventory.devices) devices[device.index] = &device;
+  std::string csv = line_of(cells_of({}, {}), &Cell::column);
+  for (const Row& row : run.rows) csv += line_of(cells_of(row, *devices.at(row.device)), &Cell::value);
+  return csv;
+}
+
+}  // namespace flopsmith

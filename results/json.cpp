@@ -1,0 +1,197 @@
+#include "results/json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "results/json_document.hpp"
+
+// Released keys keep their names and meanings, and a new key is optional, so that every older file opens.
+// schema/result.schema.json and docs/formats.md describe the same keys.
+namespace flopsmith {
+
+constexpr DocumentFormat result_format{.name = "flopsmith-result",
+                                       .version = 1,
+                                       .description = "result file",
+                                       .max_bytes = std::size_t{64} << 20};
+
+static void describe(JsonFields& fields, ComputeCapability& capability) {
+  fields.required("major", capability.major);
+  fields.required("minor", capability.minor);
+}
+
+static void describe(JsonFields& fields, CpuInfo& cpu) {
+  fields.optional("microarchitecture", cpu.microarchitecture);
+  fields.optional("physical_cores", cpu.physical_cores);
+  fields.optional("vector_bits", cpu.vector_bits);
+}
+
+void describe(JsonFields& fields, DeviceInfo& device) {
+  fields.required("index", device.index);
+  fields.required("card", device.card);
+  fields.required("runtime", device.runtime);
+  fields.required("type", device.type);
+  fields.required("name", device.name);
+  fields.optional("vendor", device.vendor);
+  fields.optional("board", device.board);
+  fields.optional("platform", device.platform);
+  fields.optional("driver", device.driver);
+  fields.optional("runtime_version", device.runtime_version);
+  fields.optional("compute_capability", device.compute_capability);
+  fields.optional("cpu", device.cpu);
+  fields.optional("locator", device.locator);
+  fields.optional("uuid", device.uuid);
+  fields.optional("pci_address", device.pci_address);
+  fields.optional("compute_units", device.compute_units);
+  fields.optional("clock_mhz", device.clock_mhz);
+  fields.optional("clock_measured", device.clock_measured);
+  fields.optional("float_vector_width", device.float_vector_width);
+  fields.optional("has_double", device.has_double);
+  fields.optional("max_work_group", device.max_work_group);
+  fields.optional("local_memory_bytes", device.local_memory_bytes);
+  fields.optional("global_memory_bytes", device.global_memory_bytes);
+  fields.optional("max_buffer_bytes", device.max_buffer_bytes);
+  fields.optional("peak_gflops", device.peak_gflops);
+}
+
+static void describe(JsonFields& fields, MissingRuntime& missing) {
+  fields.required("runtime", missing.runtime);
+  fields.required("reason", missing.reason);
+  fields.optional("remedy", missing.remedy);
+}
+
+void describe(JsonFields& fields, Inventory& inventory) {
+  fields.required("devices", inventory.devices);
+  fields.optional("missing_runtimes", inventory.missing);
+}
+
+void describe(JsonFields& fields, Shape& shape) {
+  for (const auto& [key, size] : {std::pair{"m", &shape.m}, {"n", &shape.n}, {"k", &shape.k}}) {
+    fields.required(key, *size);
+    fields.check(*size > 0, key, "must be 1 or more");
+  }
+}
+
+static void describe(JsonFields& fields, PeakSettings& peak) {
+  fields.optional("widths", peak.widths);
+  fields.optional("chains", peak.chains);
+  fields.optional("blocks", peak.blocks);
+  fields.optional("block_size", peak.block_size);
+  fields.optional("iterations", peak.iterations);
+}
+
+static void describe(JsonFields& fields, GemmSettings& gemm) {
+  fields.optional("shapes", gemm.shapes);
+  fields.optional("transposes", gemm.transposes);
+  fields.optional("alpha", gemm.alpha);
+  fields.optional("beta", gemm.beta);
+  fields.optional("profiles", gemm.profiles);
+  fields.optional("peers", gemm.peers);
+  fields.optional("sweep", gemm.sweep);
+}
+
+static void describe(JsonFields& fields, TuneSettings& tune) {
+  fields.optional("budget_seconds", tune.budget_seconds);
+  fields.optional("all_classes", tune.all_classes);
+}
+
+void describe(JsonFields& fields, Settings& settings) {
+  fields.optional("suites", settings.suites);
+  fields.optional("devices", settings.devices);
+  fields.optional("runtime", settings.runtime);
+  fields.optional("types", settings.types);
+  fields.optional("quick", settings.quick);
+  fields.optional("timeout_seconds", settings.timeout_seconds);
+  fields.optional("peak", settings.peak);
+  fields.optional("gemm", settings.gemm);
+  fields.optional("tune", settings.tune);
+}
+
+static void describe(JsonFields& fields, Measurement& measurement) {
+  fields.required("value", measurement.value);
+  fields.required("spread_percent", measurement.spread_percent);
+  fields.optional("peak_percent", measurement.peak_percent);
+  fields.required("timer", measurement.timer);
+  fields.required("sample_seconds", measurement.samples);
+  fields.check(measurement.value >= 0, "value", "cannot be negative");
+  fields.check(measurement.spread_percent >= 0, "spread_percent", "cannot be negative");
+  fields.check(measurement.peak_percent.value_or(0) >= 0, "peak_percent", "cannot be negative");
+  fields.check(std::ranges::all_of(measurement.samples, [](double seconds) { return seconds >= 0; }),
+               "sample_seconds", "cannot be negative");
+}
+
+static void describe(JsonFields& fields, ProfileUse& profile) {
+  fields.required("name", profile.name);
+  fields.required("level", profile.level);
+  fields.optional("reason", profile.reason);
+}
+
+static void describe(JsonFields& fields, GemmCase& gemm) {
+  fields.required("shape", gemm.shape);
+  fields.required("transposes", gemm.transposes);
+  fields.required("implementation", gemm.implementation);
+  fields.optional("version", gemm.version);
+  fields.optional("profile", gemm.profile);
+  fields.check(gemm.transposes.size() == 2 && gemm.transposes.find_first_not_of("NT") == std::string::npos,
+               "transposes", "must be one of NN, NT, TN, TT");
+}
+
+void describe(JsonFields& fields, Row& row) {
+  fields.required("device", row.device);
+  fields.required("suite", row.suite);
+  fields.required("name", row.name);
+  fields.optional("type", row.type);
+  fields.optional("width", row.width);
+  fields.optional("chains", row.chains);
+  fields.optional("gemm", row.gemm);
+  fields.optional("unit", row.unit);
+  fields.optional("details", row.details);
+  fields.required("status", row.status);
+  fields.optional("reason", row.reason);
+  fields.optional("measurement", row.measurement);
+  const bool numbered = row.status == Status::ok || row.status == Status::unchecked;
+  fields.check(
+      row.measurement.has_value() == numbered, "measurement",
+      fmt::format("is {}, but the status is {}", numbered ? "missing" : "present", name_of(row.status)));
+}
+
+static void describe(JsonFields& fields, Run& run) {
+  fields.required("flopsmith_version", run.flopsmith_version);
+  fields.required("started", run.started);
+  fields.required("seconds", run.seconds);
+  fields.required("complete", run.complete);
+  fields.optional("system", run.system);
+  fields.required("settings", run.settings);
+  describe(fields, run.inventory);
+  fields.required("rows", run.rows);
+
+  std::set<int> listed;
+  for (std::size_t i = 0; const DeviceInfo& device : run.inventory.devices) {
+    fields.check(listed.insert(device.index).second, fmt::format("devices[{}].index", i++),
+                 "is that of an earlier device");
+  }
+  for (std::size_t i = 0; const Row& row : run.rows) {
+    fields.check(listed.contains(row.device), fmt::format("rows[{}].device", i++),
+                 fmt::format("is {}, which is not listed in devices", row.device));
+  }
+}
+
+void to_json(Json& json, const DeviceInfo& device) { json = encode(device); }
+void from_json(const Json& json, DeviceInfo& device) { decode(json, device = {}); }
+void to_json(Json& json, const Inventory& inventory) { json = encode(inventory); }
+void from_json(const Json& json, Inventory& inventory) { decode(json, inventory = {}); }
+void to_json(Json& json, const Shape& shape) { json = encode(shape); }
+void from_json(const Json& json, Shape& shape) { decode(json, shape); }
+void to_json(Json& json, const Settings& settings) { json = encode(settings); }
+void from_json(const Json& json, Settings& settings) { decode(json, settings = {}); }
+void to_json(Json& json, const Row& row) { json = encode(row); }
+void from_json(const Json& json, Row& row) { decode(json, row = {}); }
+
+Run read_run(const std::filesystem::path& path) { return read_document<Run>(path, result_format); }
+
+void write_run(const std::filesystem::path& path, const Run& run) {
+  write_document(path, result_format, run);
+}
+
+}  // namespace flopsmith

@@ -1,0 +1,189 @@
+#pragma once
+
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "results/error.hpp"
+#include "results/names.hpp"
+
+namespace flopsmith {
+
+using Json = nlohmann::ordered_json;
+
+/// A value that is missing or wrong, with its place: "rows[3].status must be ...".
+class FieldError : public InputError {
+ public:
+  FieldError(std::string path, std::string problem);
+  /// The value is not what was `expected`, such as "a number".
+  static FieldError mistyped(const Json& json, std::string_view expected);
+  static FieldError unlisted(const Json& json, std::span<const std::string_view> labels);
+  /// The same error, seen from the object or array that holds the value.
+  FieldError inside(std::string_view key) const;
+  FieldError inside(std::size_t index) const;
+
+ private:
+  std::string path_;
+  std::string problem_;
+};
+
+/// Both take numbers, text, labelled enums, and optionals, vectors and text-keyed maps of what they take;
+/// structs with a `describe`; and anything else through its `to_json` and `from_json`.
+template <class T>
+Json encode(const T& value);
+/// Throws FieldError.
+template <class T>
+void decode(const Json& json, T& value);
+
+/// Lists a struct's keys once, for reading and for writing. Declare this in the struct's namespace:
+///
+///     void describe(JsonFields& fields, Tile& tile) {
+///       fields.required("rows", tile.rows);
+///       fields.optional("note", tile.note);
+///       fields.check(tile.rows > 0, "rows", "must be positive");
+///     }
+class JsonFields {
+ public:
+  static JsonFields reading(const Json& object);
+  static JsonFields writing(Json& object);
+
+  template <class T>
+  void required(std::string_view key, T& value) {
+    if (target_ != nullptr) {
+      put(key, encode(value));
+    } else {
+      decode_at(key, get(key), value);
+    }
+  }
+
+  /// When the key is absent or null, the value keeps its default. An empty value is not written.
+  template <class T>
+  void optional(std::string_view key, T& value) {
+    if (target_ != nullptr ? !is_empty(value) : has(key)) required(key, value);
+  }
+
+  /// Refuses what was read unless `holds`. Writing is never refused.
+  void check(bool holds, std::string_view key, std::string_view problem) const;
+
+  /// Decodes a member or an element, and adds its key or index to the place of an error.
+  template <class Step, class T>
+  static void decode_at(const Step& step, const Json& json, T& value) {
+    try {
+      decode(json, value);
+    } catch (const FieldError& error) {
+      throw error.inside(step);
+    }
+  }
+
+ private:
+  template <class T>
+  static bool is_empty(const T& value) {
+    if constexpr (requires { value.has_value(); }) return !value.has_value();
+    if constexpr (requires { value.empty(); }) return value.empty();
+    return false;
+  }
+  bool has(std::string_view key) const;
+  const Json& get(std::string_view key) const;
+  void put(std::string_view key, Json value);
+
+  const Json* source_ = nullptr;
+  Json* target_ = nullptr;
+};
+
+namespace json_kinds {
+
+// clang-format off
+template <class T> concept Described = requires(JsonFields& fields, T& value) { describe(fields, value); };
+template <class T> concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+template <class T> concept Vector = std::same_as<T, std::vector<typename T::value_type>>;
+template <class T> concept Map = std::same_as<T, std::map<std::string, typename T::mapped_type>>;
+// clang-format on
+
+template <std::integral T>
+T whole_number(const Json& json) {
+  if (!json.is_number()) throw FieldError::mistyped(json, "a whole number");
+  const auto in_range = [&](auto number) {
+    if (!std::in_range<T>(number)) throw FieldError("", "is out of range: " + json.dump());
+    return static_cast<T>(number);
+  };
+  if (json.is_number_unsigned()) return in_range(json.get<std::uint64_t>());
+  if (json.is_number_integer()) return in_range(json.get<std::int64_t>());
+  // Tools that hold every number as a double write 4 as 4.0.
+  const auto real = json.get<double>();
+  if (real != std::trunc(real) || std::abs(real) > 0x1p53) throw FieldError::mistyped(json, "a whole number");
+  return in_range(static_cast<std::int64_t>(real));
+}
+
+}  // namespace json_kinds
+
+template <class T>
+Json encode(const T& value) {
+  Json json;
+  if constexpr (Labelled<T>) {
+    json = std::string(name_of(value));
+  } else if constexpr (json_kinds::Optional<T>) {
+    if (value) json = encode(*value);
+  } else if constexpr (json_kinds::Vector<T>) {
+    json = Json::array();
+    for (const auto& element : value) json.push_back(encode(element));
+  } else if constexpr (json_kinds::Map<T>) {
+    json = Json::object();
+    for (const auto& [key, element] : value) json[key] = encode(element);
+  } else if constexpr (json_kinds::Described<T>) {
+    auto fields = JsonFields::writing(json);
+    describe(fields, const_cast<T&>(value));  // Fields that write only look at the value.
+  } else {
+    json = value;
+  }
+  return json;
+}
+
+template <class T>
+void decode(const Json& json, T& value) {
+  const auto expect = [&](bool holds, std::string_view expected) {
+    if (!holds) throw FieldError::mistyped(json, expected);
+  };
+  if constexpr (std::same_as<T, bool>) {
+    expect(json.is_boolean(), "true or false");
+    value = json.get<bool>();
+  } else if constexpr (std::integral<T>) {
+    value = json_kinds::whole_number<T>(json);
+  } else if constexpr (std::floating_point<T>) {
+    expect(json.is_number() && std::isfinite(json.get<T>()), "a finite number");
+    value = json.get<T>();
+  } else if constexpr (std::same_as<T, std::string>) {
+    expect(json.is_string(), "text");
+    value = json.get<std::string>();
+  } else if constexpr (Labelled<T>) {
+    const auto named = json.is_string() ? enum_named<T>(json.get<std::string>()) : std::nullopt;
+    if (!named) throw FieldError::unlisted(json, labels_of(T{}));
+    value = *named;
+  } else if constexpr (json_kinds::Optional<T>) {
+    value.reset();
+    if (!json.is_null()) decode(json, value.emplace());
+  } else if constexpr (json_kinds::Vector<T>) {
+    expect(json.is_array(), "an array");
+    value.clear();
+    for (std::size_t i = 0; i < json.size(); ++i) JsonFields::decode_at(i, json[i], value.emplace_back());
+  } else if constexpr (json_kinds::Map<T>) {
+    expect(json.is_object(), "an object");
+    value.clear();
+    for (auto it = json.begin(); it != json.end(); ++it)
+      JsonFields::decode_at(it.key(), *it, value[it.key()]);
+  } else if constexpr (json_kinds::Described<T>) {
+    auto fields = JsonFields::reading(json);
+    describe(fields, value);
+  } else {
+    json.get_to(value);
+  }
+}
+
+}  // namespace flopsmith

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "results/run.hpp"
+
+namespace flopsmith {
+
+/// The report for a terminal or a forum post: the headline figures, then each card's sections.
+std::string to_table(const Run& run);
+
+/// Each device with its limits and theoretical peaks, and why a runtime is missing.
+std::string to_table(const Inventory& inventory);
+
+}  // namespace flopsmith
