@@ -1,13 +1,13 @@
 #include "results/csv.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
 #include <optional>
 #include <vector>
 
+#include "results/report/phrases.hpp"
 #include "results/text.hpp"
 
 namespace flopsmith {
@@ -38,9 +38,6 @@ std::vector<Cell> cells_of(const Row& row, const DeviceInfo& device) {
   const auto& gemm = row.gemm;
   const auto& number = row.measurement;
   const auto profile = gemm ? gemm->profile : std::nullopt;
-  std::vector<std::string> details;
-  details.reserve(row.details.size());
-  for (const auto& [key, value] : row.details) details.push_back(fmt::format("{}={}", key, value));
   return {
       {"device", text(device.name)},
       {"runtime", text(name_of(device.runtime))},
@@ -67,7 +64,7 @@ std::vector<Cell> cells_of(const Row& row, const DeviceInfo& device) {
       {"profile_reason", profile ? text(profile->reason) : ""},
       {"timer", number ? text(name_of(number->timer)) : ""},
       {"samples", number ? fmt::to_string(number->samples.size()) : ""},
-      {"details", text(fmt::to_string(fmt::join(details, "; ")))},
+      {"details", text(report::details_of(row))},
   };
 }
 

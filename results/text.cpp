@@ -33,6 +33,16 @@ bool is_shown(utf::code_point code) {
   return utf::is_valid_codepoint(code) && !control && !reorders;
 }
 
+std::string_view start_within(std::string_view text, std::size_t columns) {
+  std::size_t used = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t size = text.size() - rest.size();
+    used += display_width(take_character(rest).bytes);
+    if (used > columns) return text.substr(0, size);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string printable_lines(std::string_view text) {
@@ -63,15 +73,24 @@ std::size_t display_width(std::string_view text) {
 
 std::string shortened(std::string_view text, std::size_t columns) {
   std::string whole = printable(text);
-  if (display_width(whole) <= columns) return whole;
+  if (start_within(whole, columns).size() == whole.size()) return whole;
   const std::string dots(std::min<std::size_t>(columns, 3), '.');
-  std::string result;
-  std::string_view rest = whole;
-  for (std::size_t used = dots.size();;) {
-    const auto bytes = take_character(rest).bytes;
-    used += display_width(bytes);
-    if (used > columns || rest.empty()) return result + dots;
-    result += bytes;
+  return std::string(start_within(whole, columns - dots.size())) + dots;
+}
+
+std::string wrapped(std::string_view lead, std::string_view text, std::size_t columns) {
+  const std::string whole = printable(text);
+  const std::size_t indent = display_width(lead);
+  const std::size_t room = std::max(columns, indent + 2) - indent;  // Any one character fits in two.
+  std::string result(lead);
+  for (std::string_view rest = whole;; result.append(indent, ' ')) {
+    std::string_view line = start_within(rest, room);
+    if (line.size() < rest.size()) line = line.substr(0, rest.substr(0, line.size() + 1).rfind(' '));
+    rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(' ', line.size())));
+    result += line;
+    result.erase(result.find_last_not_of(' ') + 1);
+    result += '\n';
+    if (rest.empty()) return result;
   }
 }
 

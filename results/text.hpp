@@ -20,6 +20,10 @@ std::size_t display_width(std::string_view text);
 /// Printable text of at most `columns`, ending in "..." where it was cut.
 std::string shortened(std::string_view text, std::size_t columns);
 
+/// Printable lines of at most `columns`, broken at spaces where it can. The first starts with `lead`, and
+/// the others line up below the text.
+std::string wrapped(std::string_view lead, std::string_view text, std::size_t columns);
+
 /// At least `digits` significant digits, with no exponent for any likely figure: "66912", "431.0", "0.01250".
 std::string significant(double value, int digits);
 

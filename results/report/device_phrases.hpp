@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "results/device_info.hpp"
+
+// Each gives nothing for what is unknown.
+namespace flopsmith::report {
+
+/// The device's index and its name, with the board's where it has one.
+std::string device_title(const DeviceInfo& device);
+
+/// The runtime's and the driver's versions.
+std::string software_of(const DeviceInfo& device);
+
+/// Such as "1980 MHz reported".
+std::string clock_of(const DeviceInfo& device);
+
+/// The theoretical peaks, highest first.
+std::string peaks_of(const DeviceInfo& device);
+
+}  // namespace flopsmith::report

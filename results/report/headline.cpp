@@ -1,0 +1,86 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/report/device_phrases.hpp"
+#include "results/report/grid.hpp"
+#include "results/report/phrases.hpp"
+#include "results/report/sections.hpp"
+#include "results/shape.hpp"
+
+namespace flopsmith::report {
+namespace {
+
+/// The fastest verified row of each type, by device.
+void add_best(std::map<int, Rows>& best, Rows rows) {
+  std::erase_if(rows, [](const Row* row) { return row->status != Status::ok || !row->measurement; });
+  for (const auto& [key, group] :
+       grouped(rows, [](const Row& row) { return std::pair(row.device, row.type); })) {
+    best[key.first].push_back(
+        *std::ranges::max_element(group, {}, [](const Row* row) { return row->measurement.value().value; }));
+  }
+}
+
+std::string label_of(const Row& row) {
+  if (!row.gemm) return row.type + " peak";
+  if (row.type == "float") return "SGEMM";
+  return row.type == "double" ? "DGEMM" : row.type + " GEMM";
+}
+
+std::string case_of(const Row& row) {
+  if (!row.gemm) return row.name;
+  const std::string profile = requested_profile(row);
+  return listed({fmt::format("{} {}", to_string(row.gemm->shape), row.gemm->transposes),
+                 profile.empty() ? "" : "profile " + profile,
+                 row.suite == "gemm" ? "" : "from " + row.suite});
+}
+
+std::string ratios_of(const CardRows& card, const Row& row) {
+  const auto peers = row.gemm ? card.peers.find(problem_of(row)) : card.peers.end();
+  if (peers == card.peers.end()) return "";
+  std::vector<std::string> ratios;
+  for (const Row* peer : peers->second) {
+    if (const auto ratio = ratio_of(row, *peer)) {
+      ratios.push_back(fmt::format("{} {}", ratio_text(*ratio), peer->gemm.value().implementation));
+    }
+  }
+  return listed(ratios);
+}
+
+}  // namespace
+
+std::string headline(const CardRows& card) {
+  std::map<int, Rows> best;
+  add_best(best, card.peak);
+  add_best(best, card.gemm);
+
+  Rows stand_ins = card.requested;
+  std::ranges::copy_if(card.other, std::back_inserter(stand_ins), [](const Row* row) {
+    return row->gemm && row->gemm->implementation == "generated" && row->unit == "GFLOP/s";
+  });
+  std::erase_if(stand_ins, [&](const Row* row) { return best.contains(row->device); });
+  add_best(best, stand_ins);
+
+  std::string text;
+  for (const auto& [index, rows] : best) {
+    Grid grid;
+    const auto label = grid.add_key("");
+    const auto speed = grid.add_column("", "");
+    const auto share = grid.add_column("", "");
+    const auto which = grid.add_column("", "", Grid::Align::left);
+    for (std::size_t line = 0; const Row* row : rows) {
+      const std::string percent = share_of_peak(*row);
+      grid.set(line, label, fmt::format("{:<11}", label_of(*row)));
+      grid.set(line, speed, fmt::format("{:>6} {}", figure(*row), row->unit));
+      grid.set(line, share, percent.empty() ? "" : percent + " of theory");
+      grid.set(line, which, case_of(*row));
+      grid.set_remark(line++, ratios_of(card, *row));
+    }
+    const DeviceInfo& device = *card.devices.at(index);
+    text += '\n' + paragraph("", fmt::format("{}, {}", device_title(device), name_of(device.runtime))) +
+            grid.text();
+  }
+  return text;
+}
+
+}  // namespace flopsmith::report

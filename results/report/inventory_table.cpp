@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include "results/hardware/identity.hpp"
+#include "results/report/device_phrases.hpp"
+#include "results/report/grid.hpp"
+#include "results/report/phrases.hpp"
+#include "results/table.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith {
+namespace report {
+namespace {
+
+std::string fact(std::string_view label, std::string_view value) {
+  return paragraph(fmt::format("    {:<18}", label), value.empty() ? "unknown" : value);
+}
+
+std::string counted(std::uint64_t count, std::string_view what) {
+  return count == 0 ? "" : fmt::format("{}{}{}", count, what, count == 1 ? "" : "s");
+}
+
+std::string sized(std::uint64_t bytes, std::string_view what) {
+  return bytes == 0 ? "" : fmt::format("{} {}", byte_size(bytes), what);
+}
+
+std::string architecture_of(const DeviceInfo& device) {
+  const auto [vendor, architecture] = identify(device);
+  std::string family(name_of(architecture));
+  if (device.cpu && !device.cpu->microarchitecture.empty()) family = device.cpu->microarchitecture;
+  const auto& capability = device.compute_capability;
+  return listed(
+      {vendor == Vendor::unknown ? "" : std::string(name_of(vendor)), family,
+       capability ? fmt::format("compute capability {}.{}", capability->major, capability->minor) : ""});
+}
+
+std::string units_of(const DeviceInfo& device) {
+  const CpuInfo cpu = device.cpu.value_or(CpuInfo{});
+  return listed({counted(static_cast<std::uint64_t>(cpu.physical_cores), " physical core"),
+                 cpu.vector_bits > 0 ? fmt::format("{}-bit vectors", cpu.vector_bits) : "",
+                 counted(static_cast<std::uint64_t>(device.compute_units), " compute unit")});
+}
+
+std::string all_peaks_of(const DeviceInfo& device) {
+  const auto unknown = [&](const std::string& type) {
+    return device.peak_gflops.contains(type) ? "" : type + " unknown";
+  };
+  return listed(
+      {peaks_of(device), unknown("float"), device.has_double ? unknown("double") : "double not supported"});
+}
+
+std::string entry_of(const DeviceInfo& device, const std::vector<const DeviceInfo*>& card) {
+  const bool says_more = device.runtime == Runtime::opencl;
+  std::string text = paragraph("", device_title(device));
+  text += fact("runtime", listed({std::string(name_of(device.runtime)), says_more ? device.platform : ""}));
+  text += fact("versions", software_of(device));
+  text += fact("type", name_of(device.type));
+  text += fact("architecture", architecture_of(device));
+  text += fact("units", units_of(device));
+  text += fact("clock", clock_of(device));
+  text += fact("memory", listed({sized(device.global_memory_bytes, "in all"),
+                                 sized(device.max_buffer_bytes, "in one buffer")}));
+  text += fact("work-group limit", listed({counted(device.max_work_group, " work-item"),
+                                           sized(device.local_memory_bytes, "of local memory")}));
+  text += fact("theoretical peak", all_peaks_of(device));
+  std::vector<std::string> twins;
+  for (const DeviceInfo* other : card) {
+    if (other != &device) twins.push_back(fmt::format("[{}] on {}", other->index, name_of(other->runtime)));
+  }
+  return twins.empty() ? text : text + fact("same hardware as", listed(twins));
+}
+
+}  // namespace
+}  // namespace report
+
+std::string to_table(const Inventory& inventory) {
+  using namespace report;
+  std::map<int, std::vector<const DeviceInfo*>> cards;
+  for (const DeviceInfo& device : inventory.devices) {
+    if (device.runtime != Runtime::host) cards[device.card].push_back(&device);
+  }
+  std::vector<std::string> entries{cards.empty() ? "No device was found.\n" : ""};
+  for (const DeviceInfo& device : inventory.devices) {
+    if (device.runtime != Runtime::host) entries.push_back(entry_of(device, cards.at(device.card)));
+  }
+  for (const MissingRuntime& missing : inventory.missing) {
+    entries.push_back(fmt::format("No {} device\n{}{}", name_of(missing.runtime),
+                                  fact("reason", missing.reason),
+                                  missing.remedy.empty() ? "" : fact("remedy", missing.remedy)));
+  }
+  return listed(entries, "\n");
+}
+
+}  // namespace flopsmith

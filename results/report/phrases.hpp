@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "results/report/card.hpp"
+
+namespace flopsmith::report {
+
+/// The row's number, marked when it is noisy or unchecked, or else its status.
+std::string figure(const Row& row);
+
+/// What the marks on these rows' figures mean; nothing when there are none.
+std::string legend(const std::vector<Row>& rows);
+
+/// Such as "98.7%"; empty when the row has no number, or the theoretical peak is unknown.
+std::string share_of_peak(const Row& row);
+
+std::string ratio_text(double ratio);
+
+/// "key=value" for each of the row's details, joined by "; ".
+std::string details_of(const Row& row);
+
+/// The parts that are not empty, joined by `separator`.
+std::string listed(std::vector<std::string> parts, std::string_view separator = ", ");
+
+/// Each different text once, with the rows that it is about unless that is all of them. Rows whose text is
+/// empty are not mentioned.
+std::string notes(const CardRows& card, const Rows& rows,
+                  const std::function<std::string(const Row&)>& text_of);
+
+}  // namespace flopsmith::report

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "results/report/device_phrases.hpp"
+#include "results/report/grid.hpp"
+#include "results/report/phrases.hpp"
+#include "results/report/sections.hpp"
+#include "results/table.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith {
+namespace report {
+namespace {
+
+std::string opening(const Run& run) {
+  std::map<Status, std::size_t> counts;
+  for (const Row& row : run.rows) ++counts[row.status];
+  std::vector<std::string> outcomes;
+  outcomes.reserve(counts.size());
+  for (const auto& [status, count] : counts) outcomes.push_back(fmt::format("{} {}", count, name_of(status)));
+
+  return paragraph("", listed({"Flopsmith " + run.flopsmith_version, run.started, run.system,
+                               fmt::format("{:.1f} s", run.seconds), run.settings.quick ? "quick" : ""})) +
+         paragraph("Cases: ", outcomes.empty() ? "none" : listed(outcomes)) +
+         (run.complete ? "" : "This run is incomplete: it was stopped before its last case.\n");
+}
+
+std::string card_heading(const CardRows& card) {
+  const std::string name = shortened(card.devices.begin()->second->name, page_width - 8);
+  std::string text = fmt::format("\n{:=<{}}\n", fmt::format("== {} ", name), page_width);
+  for (const auto& [index, device] : card.devices) {
+    if (device->runtime == Runtime::host) continue;
+    const std::string lead = fmt::format("[{}] {:<8}", index, name_of(device->runtime));
+    text += paragraph(lead, listed({software_of(*device), clock_of(*device)}));
+    if (device->peak_gflops.empty()) continue;
+    text +=
+        paragraph(std::string(lead.size(), ' '), "Shares are of the theoretical peak: " + peaks_of(*device));
+  }
+  return text;
+}
+
+std::string reasons(const CardRows& card) {
+  const std::string text = notes(card, card.all, [](const Row& row) {
+    return row.reason.empty() ? "" : fmt::format("{}: {}", name_of(row.status), row.reason);
+  });
+  return text.empty() ? "" : "\nReasons\n" + text;
+}
+
+}  // namespace
+}  // namespace report
+
+std::string to_table(const Run& run) {
+  using namespace report;
+  const std::vector<CardRows> cards = cards_of(run);
+  std::string text = opening(run);
+  for (const CardRows& card : cards) text += headline(card);
+  for (const CardRows& card : cards) {
+    text += card_heading(card) + peak_section(card, run.settings.peak) +
+            gemm_sections(card, run.settings.gemm) + generic_sections(card) + reasons(card);
+  }
+  const std::string marks = legend(run.rows);
+  return marks.empty() ? text : text + '\n' + marks;
+}
+
+}  // namespace flopsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "results/report/card.hpp"
+
+// Each part of the report starts with an empty line, or is empty when the card has nothing for it.
+namespace flopsmith::report {
+
+/// For each of the card's devices, its best peak and GEMM of each type.
+std::string headline(const CardRows& card);
+
+std::string peak_section(const CardRows& card, const PeakSettings& settings);
+
+/// Our kernels against the peers; then the requested profiles.
+std::string gemm_sections(const CardRows& card, const GemmSettings& settings);
+
+/// A section for each suite that has no printer of its own.
+std::string generic_sections(const CardRows& card);
+
+}  // namespace flopsmith::report
