@@ -62,9 +62,12 @@ class Device {
   /// Takes OpenCL C on every runtime. A failure's message holds the compiler's log.
   [[nodiscard]] virtual std::unique_ptr<Program> build(const Source& source) = 0;
   /// Runs `work` to its end. Returns the seconds that it took by the device's timer, if that gave any.
+  /// `work` only enqueues: it may not build, or destroy a program.
   virtual std::optional<double> time(const Enqueue& work) = 0;
   /// For peers: the `cl_command_queue`, the `cudaStream_t`, or null on the host.
   [[nodiscard]] virtual void* native_queue() = 0;
+  /// For peers whose library works on the calling thread's current device, as CUDA's do.
+  virtual void make_current() {}
 };
 
 }  // namespace flopsmith

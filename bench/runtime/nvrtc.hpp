@@ -13,7 +13,8 @@ namespace flopsmith {
 /// The version that would compile for `architecture`, such as "13.0".
 std::string nvrtc_version(ComputeCapability architecture);
 
-/// A cubin. Safe to call from several threads. A failure's message holds the compiler's log.
+/// A cubin, from the kernel cache if it is there. Safe to call from several threads. A failure's message
+/// holds the compiler's log.
 std::string compile_cubin(const Translation& translation, ComputeCapability architecture);
 
 }  // namespace flopsmith

@@ -1,0 +1,168 @@
+#include "bench/runtime/cuda/program.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "bench/runtime/checks.hpp"
+
+namespace flopsmith::cuda {
+namespace {
+
+/// Where each `__local` argument starts in dynamic shared memory, and where the last one ends.
+struct LocalLayout {
+  std::vector<std::size_t> offsets;
+  std::size_t bytes = 0;
+
+  explicit LocalLayout(const Launch& launch) {
+    for (const Argument& argument : launch.arguments) {
+      if (const auto* local = std::get_if<LocalBytes>(&argument)) {
+        offsets.push_back((bytes + 15) / 16 * 16);
+        bytes = offsets.back() + local->bytes;
+      }
+    }
+  }
+};
+
+/// The arguments as cudaLaunchKernel takes them: the address of each value.
+class Parameters {
+ public:
+  Parameters(const Launch& launch, const LocalLayout& local, std::span<Buffer* const> buffers) {
+    auto offset = local.offsets.begin();
+    const auto convert = [&]<class Kind>(const Kind& argument) -> Value {
+      if constexpr (std::is_same_v<Kind, BufferSlot>) {
+        return buffer_in(argument, buffers).native();
+      } else if constexpr (std::is_same_v<Kind, LocalBytes>) {
+        return static_cast<unsigned>(*offset++);
+      } else {
+        return argument;
+      }
+    };
+    for (const Argument& argument : launch.arguments) values_.push_back(std::visit(convert, argument));
+    for (Value& value : values_)
+      addresses_.push_back(std::visit([](auto& held) -> void* { return &held; }, value));
+  }
+  Parameters(const Parameters&) = delete;
+
+  void** addresses() { return addresses_.data(); }
+
+ private:
+  using Value = std::variant<void*, unsigned, std::int32_t, float, double>;
+  std::vector<Value> values_;
+  std::vector<void*> addresses_;
+};
+
+cudaFuncAttributes attributes_of(const void* kernel) {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
+  return attributes;
+}
+
+class CudaProgram final : public Program {
+ public:
+  CudaProgram(std::shared_ptr<Stream> stream, const std::string& cubin) : stream_(std::move(stream)) {
+    const auto turn = stream_->take_turn();
+    stream_->make_current();
+    cudaLibrary_t library = nullptr;
+    check(cudaLibraryLoadData(&library, cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0),
+          "cudaLibraryLoadData");
+    library_.reset(library);
+    unsigned count = 0;
+    check(cudaLibraryGetKernelCount(&count, library), "cudaLibraryGetKernelCount");
+    if (count == 0) return;
+    std::vector<cudaKernel_t> kernels(count);
+    check(cudaLibraryEnumerateKernels(kernels.data(), count, library), "cudaLibraryEnumerateKernels");
+    // Loading is lazy: this question makes it happen now, and not in the first launch.
+    for (cudaKernel_t kernel : kernels) attributes_of(kernel);
+  }
+
+  ~CudaProgram() override {
+    const auto turn = stream_->take_turn();
+    cudaStreamSynchronize(stream_->get());
+    library_.reset();
+  }
+
+  KernelLimits limits(const Launch& launch) override {
+    const void* kernel = kernel_for(launch);
+    const cudaFuncAttributes attributes = attributes_of(kernel);
+    const auto max_block_size = static_cast<std::size_t>(attributes.maxThreadsPerBlock);
+    const std::size_t block_size = volume(launch.block_size);
+    const std::size_t local_bytes = LocalLayout(launch).bytes;
+    int resident = 0;
+    if (block_size > 0 && block_size <= max_block_size &&
+        attributes.sharedSizeBytes + local_bytes <= limit(cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
+      allow_local_bytes(kernel, local_bytes);
+      check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, static_cast<int>(block_size),
+                                                          local_bytes),
+            "cudaOccupancyMaxActiveBlocksPerMultiprocessor");
+    }
+    return {max_block_size, resident};
+  }
+
+  Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) override {
+    const void* kernel = kernel_for(launch);
+    const cudaFuncAttributes attributes = attributes_of(kernel);
+    const LocalLayout local(launch);
+    check_block(launch, static_cast<std::size_t>(attributes.maxThreadsPerBlock));
+    check_local_memory(launch, attributes.sharedSizeBytes + local.bytes,
+                       limit(cudaDevAttrMaxSharedMemoryPerBlockOptin));
+    allow_local_bytes(kernel, local.bytes);
+    const dim3 grid = dimensions(launch.blocks, "blocks",
+                                 {cudaDevAttrMaxGridDimX, cudaDevAttrMaxGridDimY, cudaDevAttrMaxGridDimZ});
+    const dim3 block =
+        dimensions(launch.block_size, "work-items",
+                   {cudaDevAttrMaxBlockDimX, cudaDevAttrMaxBlockDimY, cudaDevAttrMaxBlockDimZ});
+    const auto parameters = std::make_shared<Parameters>(launch, local, buffers);
+    return [stream = stream_.get(), kernel, grid, block, parameters, local_bytes = local.bytes] {
+      stream->make_current();
+      check(cudaLaunchKernel(kernel, grid, block, parameters->addresses(), local_bytes, stream->get()),
+            "cudaLaunchKernel");
+    };
+  }
+
+ private:
+  /// Also makes the device current, for the calls that follow.
+  [[nodiscard]] const void* kernel_for(const Launch& launch) const {
+    stream_->make_current();
+    cudaKernel_t kernel = nullptr;
+    check(cudaLibraryGetKernel(&kernel, library_.get(), launch.entry.c_str()),
+          fmt::format("kernel {}: cudaLibraryGetKernel", launch.entry).c_str());
+    return kernel;
+  }
+
+  [[nodiscard]] std::size_t limit(cudaDeviceAttr attribute) const {
+    return static_cast<std::size_t>(device_attribute(stream_->device(), attribute));
+  }
+
+  /// Past 48 KiB a kernel has to opt in. The allowance only grows, because earlier binds still need theirs.
+  static void allow_local_bytes(const void* kernel, std::size_t bytes) {
+    if (std::cmp_less_equal(bytes, attributes_of(kernel).maxDynamicSharedSizeBytes)) return;
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes)),
+          "cudaFuncSetAttribute");
+  }
+
+  [[nodiscard]] dim3 dimensions(const Extent& extent, const char* unit,
+                                std::array<cudaDeviceAttr, 3> limits) const {
+    const auto along = [&](std::size_t axis) {
+      const std::size_t most = limit(limits.at(axis));
+      if (extent.at(axis) <= most) return static_cast<unsigned>(extent.at(axis));
+      throw DeviceError(fmt::format("{} {} in dimension {} are over the device's limit of {}",
+                                    extent.at(axis), unit, axis, most));
+    };
+    return {along(0), along(1), along(2)};
+  }
+
+  std::shared_ptr<Stream> stream_;
+  Owned<cudaLibrary_t> library_{nullptr, cudaLibraryUnload};
+};
+
+}  // namespace
+
+std::unique_ptr<Program> load_program(std::shared_ptr<Stream> stream, const std::string& cubin) {
+  return std::make_unique<CudaProgram>(std::move(stream), cubin);
+}
+
+}  // namespace flopsmith::cuda

@@ -1,0 +1,177 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/trim.hpp>
+#include <locale>
+#include <vector>
+
+#include "bench/runtime/back_ends.hpp"
+#include "bench/runtime/card_address.hpp"
+#include "bench/runtime/checks.hpp"
+#include "bench/runtime/host/processor.hpp"
+#include "bench/runtime/opencl/api.hpp"
+#include "bench/runtime/shared_library.hpp"
+
+namespace flopsmith {
+namespace opencl {
+namespace {
+
+constexpr const char* install_driver =
+    "install your GPU's OpenCL driver, or pocl-opencl-icd to measure the processor";
+
+/// Drivers pad with spaces, and some with NULs.
+std::string tidy(const std::string& text) {
+  return boost::trim_copy(text.substr(0, text.find('\0')), std::locale::classic());
+}
+
+/// For what a driver may not know, even when it lists the extension.
+template <class Value>
+std::optional<Value> ask(const cl::Device& device, cl_device_info query) {
+  Value value{};
+  if (clGetDeviceInfo(device(), query, sizeof value, &value, nullptr) != CL_SUCCESS) return std::nullopt;
+  return value;
+}
+
+// Not every version of the headers has these queries, hence the numbers.
+std::string pci_address(const cl::Device& device) {
+  if (has_extension(device, "cl_khr_pci_bus_info")) {
+    if (const auto at = ask<std::array<cl_uint, 4>>(device, 0x410F)) {
+      return pci_text(at->at(0), at->at(1), at->at(2), at->at(3));
+    }
+  }
+  if (has_extension(device, "cl_nv_device_attribute_query")) {
+    const auto bus = ask<cl_uint>(device, 0x4008);
+    const auto slot = ask<cl_uint>(device, 0x4009);
+    if (bus && slot) return pci_text(ask<cl_uint>(device, 0x400A).value_or(0), *bus, *slot >> 3, *slot & 7);
+  }
+  return "";
+}
+
+void add_vendor_facts(const cl::Device& device, DeviceInfo& info) {
+  if (has_extension(device, "cl_nv_device_attribute_query")) {
+    const auto major = ask<int>(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV);
+    const auto minor = ask<int>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+    if (major && minor) info.compute_capability = ComputeCapability{*major, *minor};
+  }
+  if (has_extension(device, "cl_amd_device_attribute_query")) {
+    if (const auto board = ask<std::array<char, 256>>(device, CL_DEVICE_BOARD_NAME_AMD)) {
+      info.board = tidy({board->begin(), board->end()});
+    }
+  }
+  if (has_extension(device, "cl_khr_device_uuid")) {
+    if (const auto uuid = ask<std::array<std::byte, 16>>(device, CL_DEVICE_UUID_KHR)) {
+      info.uuid = uuid_text(*uuid);
+    }
+  }
+  info.pci_address = pci_address(device);
+}
+
+DeviceType type_of(const cl::Device& device) {
+  const cl_device_type bits = device.getInfo<CL_DEVICE_TYPE>();
+  if ((bits & CL_DEVICE_TYPE_CPU) != 0) return DeviceType::cpu;
+  return (bits & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::gpu : DeviceType::accelerator;
+}
+
+DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, const std::string& locator) {
+  const std::string version = device.getInfo<CL_DEVICE_VERSION>();
+  DeviceInfo info{
+      .runtime = Runtime::opencl,
+      .type = type_of(device),
+      .name = tidy(device.getInfo<CL_DEVICE_NAME>()),
+      .vendor = tidy(device.getInfo<CL_DEVICE_VENDOR>()),
+      .platform = tidy(platform.getInfo<CL_PLATFORM_NAME>()),
+      .driver = tidy(device.getInfo<CL_DRIVER_VERSION>()),
+      .runtime_version = tidy(version.substr(0, version.find("HSTR:"))),  // PoCL appends its build target.
+      .locator = locator,
+      .compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+      .clock_mhz = static_cast<double>(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>()),
+      .float_vector_width = std::max(1, ask<int>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT).value_or(1)),
+      .has_double = has_extension(device, "cl_khr_fp64"),
+      .max_work_group = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+      .local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+      .global_memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+      .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+  };
+  add_vendor_facts(device, info);
+  if (info.type == DeviceType::cpu) add_processor_facts(info);
+  return info;
+}
+
+/// Calls `visit` with each platform, device and locator. Returns what went wrong on the way, which hides no
+/// other platform or device.
+template <class Visit>
+std::vector<std::string> for_each_device(Visit visit) {
+  std::vector<std::string> problems;
+  const auto attempt = [&problems](const std::string& subject, auto calls) {
+    try {
+      calls();
+    } catch (const cl::Error& error) {
+      if (error.err() == CL_PLATFORM_NOT_FOUND_KHR) return;
+      problems.push_back(fmt::format("{} does not answer: {}", subject, message_of(error)));
+    }
+  };
+  std::vector<cl::Platform> platforms;
+  attempt("the OpenCL loader", [&] { cl::Platform::get(&platforms); });
+  for (std::size_t p = 0; p < platforms.size(); ++p) {
+    std::string platform = fmt::format("OpenCL platform {}", p);
+    std::vector<cl::Device> devices;
+    attempt(platform,
+            [&] { platform += fmt::format(" ({})", tidy(platforms[p].getInfo<CL_PLATFORM_NAME>())); });
+    attempt(platform, [&] { platforms[p].getDevices(CL_DEVICE_TYPE_ALL, &devices); });
+    for (std::size_t d = 0; d < devices.size(); ++d) {
+      attempt(fmt::format("device {} of {}", d, platform),
+              [&] { visit(platforms[p], devices[d], fmt::format("{}:{}", p, d)); });
+    }
+  }
+  return problems;
+}
+
+/// Containers often hold NVIDIA's driver but not the file that tells the loader of it.
+bool overlooks_nvidia(const Inventory& found) {
+  return std::ranges::none_of(found.devices,
+                              [](const auto& device) { return device.compute_capability.has_value(); }) &&
+         SharedLibrary::open("libnvidia-opencl.so.1");
+}
+
+}  // namespace
+
+bool has_extension(const cl::Device& device, const std::string& extension) {
+  const std::string listed = fmt::format(" {} ", tidy(device.getInfo<CL_DEVICE_EXTENSIONS>()));
+  return listed.find(fmt::format(" {} ", extension)) != std::string::npos;
+}
+
+cl::Device find_device(const DeviceInfo& described) {
+  cl::Device found;
+  for_each_device([&](const cl::Platform&, const cl::Device& device, const std::string& locator) {
+    if (locator == described.locator) found = device;
+  });
+  check_same_device(described, found() != nullptr ? tidy(found.getInfo<CL_DEVICE_NAME>()) : "");
+  return found;
+}
+
+}  // namespace opencl
+
+Inventory discover_opencl() {
+  Inventory found;
+  const auto lack = [&found](const std::string& reason, const std::string& remedy) {
+    found.missing.push_back({Runtime::opencl, reason, remedy});
+  };
+  try {
+    const auto problems = opencl::for_each_device(
+        [&](const auto&... place) { found.devices.push_back(opencl::describe(place...)); });
+    for (const auto& problem : problems) lack(problem, "reinstall or remove that driver");
+  } catch (const DeviceError& error) {
+    lack(error.what(), fmt::format("install ocl-icd-libopencl1, then {}", opencl::install_driver));
+    return found;
+  }
+  if (opencl::overlooks_nvidia(found)) {
+    lack("NVIDIA's OpenCL driver is installed, but the loader lists no device of it",
+         "check that nvidia-smi works, and that /etc/OpenCL/vendors/nvidia.icd holds libnvidia-opencl.so.1");
+  }
+  if (found.devices.empty() && found.missing.empty())
+    lack("no OpenCL driver has a device", opencl::install_driver);
+  return found;
+}
+
+}  // namespace flopsmith

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "bench/runtime/device.hpp"
+#include "bench/runtime/opencl/api.hpp"
+
+namespace flopsmith::opencl {
+
+/// A program for the queue's device, which `info` describes.
+std::unique_ptr<Program> build_program(const cl::CommandQueue& queue, const DeviceInfo& info,
+                                       const Source& source);
+
+}  // namespace flopsmith::opencl

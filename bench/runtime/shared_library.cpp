@@ -1,0 +1,48 @@
+#include "bench/runtime/shared_library.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/dll/shared_library.hpp>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "bench/runtime/device.hpp"
+
+namespace flopsmith {
+
+std::optional<SharedLibrary> SharedLibrary::open(const std::filesystem::path& file) {
+  static auto& opened = *new std::map<std::string, boost::dll::shared_library>;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  auto& library = opened[file.string()];
+  boost::dll::fs::error_code ignored;
+  if (!library) library.load(file.string(), ignored, boost::dll::load_mode::search_system_folders);
+  return library ? std::optional(SharedLibrary(library)) : std::nullopt;
+}
+
+std::optional<SharedLibrary> SharedLibrary::open_from_cuda_toolkit(const std::string& file_name) {
+  std::vector<std::filesystem::path> directories{"", FLOPSMITH_CUDA_LIBRARY_DIR};
+  for (const char* root : std::initializer_list<const char*>{std::getenv("CUDA_HOME"), "/usr/local/cuda"}) {
+    if (root == nullptr || *root == '\0') continue;
+    for (const char* folder : {"lib64", "lib"}) directories.push_back(std::filesystem::path(root) / folder);
+  }
+  for (const auto& directory : directories) {
+    if (auto library = open(directory / file_name)) return library;
+  }
+  return std::nullopt;
+}
+
+std::filesystem::path SharedLibrary::file() const {
+  return std::filesystem::weakly_canonical(library_->location().string());
+}
+
+void* SharedLibrary::address(const char* name) const {
+  if (!library_->has(name)) {
+    throw DeviceError(fmt::format("{} is too old: it lacks {}", file().string(), name));
+  }
+  return &library_->get<char>(name);
+}
+
+}  // namespace flopsmith
