@@ -1,0 +1,31 @@
+#include "results/hardware/theoretical_peak.hpp"
+
+#include <cmath>
+
+#include "results/hardware/lanes.hpp"
+
+namespace flopsmith {
+namespace {
+
+int unit_count(const DeviceInfo& device) {
+  if (device.type != DeviceType::cpu) return device.compute_units;
+  // A CPU's compute units are hardware threads, which share their core's FMA pipes.
+  return device.cpu ? device.cpu->physical_cores : 0;
+}
+
+}  // namespace
+
+std::map<std::string, double> theoretical_peaks(const DeviceInfo& device) {
+  constexpr double flops_in_fma = 2;
+  const int units = unit_count(device);
+  if (units <= 0 || device.clock_mhz <= 0 || !std::isfinite(device.clock_mhz)) return {};
+
+  std::map<std::string, double> peaks;
+  for (const auto& [type, lanes] : fma_lanes(device)) {
+    peaks[type] = units * lanes * flops_in_fma * device.clock_mhz / 1000;
+  }
+  if (!device.has_double) peaks.erase("double");
+  return peaks;
+}
+
+}  // namespace flopsmith
