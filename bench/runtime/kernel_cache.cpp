@@ -25,6 +25,11 @@ std::string digest(std::string_view bytes) {
   return to_string(boost::uuids::name_generator_sha1(boost::uuids::uuid{})(bytes.data(), bytes.size()));
 }
 
+void mark_used(const fs::path& entry) {
+  std::error_code read_only;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), read_only);
+}
+
 /// Drops the least recently used files. Other processes may be doing the same.
 void trim(const fs::path& shard, std::uintmax_t max_bytes) {
   std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> files;
@@ -57,8 +62,7 @@ std::optional<std::string> KernelCache::load(const Key& key) const {
   }
   std::string binary = content.substr(std::min(digest_length, content.size()));
   if (!content.starts_with(digest(binary))) return std::nullopt;
-  std::error_code read_only;
-  fs::last_write_time(path, fs::file_time_type::clock::now(), read_only);
+  mark_used(path);
   return binary;
 }
 
@@ -68,6 +72,7 @@ void KernelCache::store(const Key& key, std::string_view binary) const {
     const fs::path path = entry(key);
     fs::create_directories(path.parent_path());
     replace_file(path, digest(binary).append(binary));
+    mark_used(path);  // The time that a write leaves is too coarse to order by.
     trim(path.parent_path(), max_shard_bytes_);
   } catch (const std::runtime_error&) {
     return;  // The next run compiles it again.

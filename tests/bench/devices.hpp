@@ -44,6 +44,26 @@ inline std::vector<Device*> gpus() {
   return all;
 }
 
+inline std::vector<Device*> gpus_of(Runtime runtime) {
+  auto devices = gpus();
+  std::erase_if(devices, [&](const Device* device) { return device->info().runtime != runtime; });
+  return devices;
+}
+
+template <class Value>
+std::unique_ptr<Buffer> upload(Device& device, const std::vector<Value>& values) {
+  auto buffer = device.allocate(values.size() * sizeof(Value));
+  buffer->write(0, std::as_bytes(std::span(values)));
+  return buffer;
+}
+
+template <class Value>
+std::vector<Value> download(Buffer& buffer, std::size_t count) {
+  std::vector<Value> values(count);
+  buffer.read(0, std::as_writable_bytes(std::span(values)));
+  return values;
+}
+
 /// Why a test that compiles CUDA should skip, or nothing. With FLOPSMITH_REQUIRE_NVRTC set it runs, and
 /// fails.
 inline std::string reason_to_skip_nvrtc() {
