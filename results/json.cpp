@@ -63,6 +63,7 @@ static void describe(JsonFields& fields, MissingRuntime& missing) {
 
 void describe(JsonFields& fields, Inventory& inventory) {
   fields.required("devices", inventory.devices);
+  fields.check(inventory.devices.size() <= 1024, "devices", "has more than 1024 entries");
   fields.optional("missing_runtimes", inventory.missing);
 }
 

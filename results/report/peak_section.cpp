@@ -18,7 +18,7 @@ std::string form_of(const Row& row) {
   return form == row.details.end() ? "" : form->second;
 }
 
-/// Each device's usual operand form, and the cases that another form won.
+/// The operand form that won most often, and the cases that another form won.
 std::string form_notes(const CardRows& card) {
   Rows rows = card.peak;
   std::erase_if(rows, [](const Row* row) { return !row->measurement || form_of(*row).empty(); });
@@ -50,7 +50,7 @@ std::string peak_section(const CardRows& card, const PeakSettings& settings) {
   for (const auto& [index, label] : card.labels) {
     columns[index] = {grid.add_column(label, "dependent"), grid.add_column(label, "share"),
                       grid.add_column(label, "independent"), grid.add_column(label, "share"),
-                      grid.add_column(label, "chains")};
+                      grid.add_column(label, "N")};
   }
 
   std::size_t line = 0;
@@ -75,8 +75,10 @@ std::string peak_section(const CardRows& card, const PeakSettings& settings) {
       line += std::max<std::size_t>(1, independent_lines.size());
     }
   }
-  return '\n' + paragraph("", "Peak of FMA chains in GFLOP/s" + forced_sizes(settings)) + grid.text() +
-         form_notes(card);
+  return '\n' +
+         paragraph("", "Peak in GFLOP/s of one dependent FMA chain and of N independent ones" +
+                           forced_sizes(settings)) +
+         grid.text() + form_notes(card);
 }
 
 }  // namespace flopsmith::report

@@ -120,6 +120,8 @@ TEST_F(ResultFile, RowsMustNameOneListedDevice) {
   EXPECT_THAT(refusal(text_of(run)), HasSubstr("rows[2].device is 9, which is not listed"));
   run.inventory.devices[1].index = 0;
   EXPECT_THAT(refusal(text_of(run)), HasSubstr("devices[1].index is that of an earlier device"));
+  run.inventory.devices.resize(1025);
+  EXPECT_THAT(refusal(text_of(run)), HasSubstr("devices has more than 1024"));
 }
 
 TEST_F(ResultFile, WhatIsNotOurJsonIsRefusedWithTheCause) {
