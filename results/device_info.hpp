@@ -23,7 +23,7 @@ constexpr auto labels_of(DeviceType) {
 struct ComputeCapability {
   int major = 0;
   int minor = 0;
-  auto operator<=>(const ComputeCapability&) const = default;
+  auto operator<=>(const ComputeCapability&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// The processor behind a CPU device, as the host sees it.

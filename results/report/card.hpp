@@ -18,7 +18,7 @@ struct Problem {
   std::string type;
   Shape shape;
   std::string transposes;
-  auto operator<=>(const Problem&) const = default;
+  auto operator<=>(const Problem&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 /// For a row with a GemmCase.
 Problem problem_of(const Row& row);
