@@ -8,6 +8,8 @@ namespace flopsmith {
 namespace {
 
 constexpr std::size_t max_normalized_bytes = 100;  // Leaves a file name room for suffixes.
+constexpr auto generic_models =
+    std::to_array<std::string_view>({"graphics", "radeon graphics", "unknown gpu"});
 
 std::string without(const std::string& text, const std::regex& pattern) {
   return std::regex_replace(text.substr(0, max_name_bytes), pattern, " ");
@@ -28,7 +30,7 @@ std::string without_driver_notes(const std::string& name, DeviceType type) {
 }
 
 std::string without_makers(const std::string& words) {
-  static const std::regex makers(R"(\b(nvidia|amd|ati|intel|qualcomm|mesa)\b)");
+  static const std::regex makers(R"(\b(nvidia|amd|ati|intel|qualcomm|mesa( dri)?)\b)");
   return words_of(without(words, makers));
 }
 
@@ -45,7 +47,7 @@ std::string chip_in(const std::string& name) {
 std::string normalized_name(const DeviceInfo& device) {
   const std::string name = words_of(device.board).empty() ? without_pocl_prefix(device.name) : device.board;
   std::string model = without_makers(words_of(without_driver_notes(name, device.type)));
-  if (model == "graphics" || model == "radeon graphics") model += ' ' + chip_in(device.name);
+  if (std::ranges::count(generic_models, model) > 0) model += ' ' + chip_in(device.name);
 
   model = words_of(model.substr(0, max_normalized_bytes));
   std::ranges::replace(model, ' ', '-');

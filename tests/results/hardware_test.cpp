@@ -31,6 +31,7 @@ std::string identity_of(const DeviceInfo& device) {
 
 TEST(Identify, ReadsTheFamilyFromTheName) {
   const std::pair<const char*, const char*> cases[] = {
+      {"GeForce 8800 GTS 512", "nvidia tesla"},
       {"GeForce GTX 285", "nvidia tesla"},
       {"GeForce GTX 460", "nvidia fermi"},
       {"  geforce gtx560 Ti ", "nvidia fermi"},
