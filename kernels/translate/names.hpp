@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+
+#include "kernels/translate/unit.hpp"
+
+namespace flopsmith::translate {
+
+/// What the source's names may stand for, under any branch of its conditions. Scopes are not told apart.
+struct Names {
+  explicit Names(const Unit& unit);
+
+  Words all;  ///< The text of every token.
+  Words macros;
+  Words function_macros;
+  Words fields;         ///< Words inside a struct or union.
+  Words booleans;       ///< `true`, and variables declared `bool`.
+  Words vectors;        ///< Vector types, with their typedefs and macros.
+  Words lists;          ///< Macros that may expand to several values.
+  Words pointers;       ///< Macros that may end a type in `*`.
+  Words locals;         ///< Typedefs and macros that hold `__local`.
+  Words small_numbers;  ///< Macros that are always a number below 32.
+};
+
+/// 4 for "float4", and 0 for what is not a built-in vector type.
+int vector_width(std::string_view word);
+
+/// A decimal number below 32, which as a shift count needs no mask.
+bool is_small_number(const Token& token);
+
+/// Whether `open` starts the body after one of `keywords`, as in `struct tag {`.
+bool opens_body_of(const Token& open, std::string_view keywords);
+
+/// No declaration has this many words before its name. Scans stop there, which keeps the time linear.
+constexpr int max_specifiers = 64;
+
+/// The first of the words, stars and attributes that lead up to `token`.
+Token& declaration_start(Token& token);
+
+}  // namespace flopsmith::translate

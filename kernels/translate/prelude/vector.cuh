@@ -1,0 +1,145 @@
+//! The class behind every vector type. Its operators and functions are friends and not templates, so that a
+//! scalar operand widens to a vector.
+//? Vector
+//@ Vector
+#define OPENCL_EACH(n) _Pragma("unroll") for (int i = 0; i < n; ++i)
+template <class T, int N> struct Vector;
+template <class T, int N> struct Lanes;
+//@ Integers
+template <int Bytes> struct Integers;
+template <> struct Integers<1> { typedef signed char Signed; typedef unsigned char Unsigned; };
+template <> struct Integers<2> { typedef short Signed; typedef unsigned short Unsigned; };
+template <> struct Integers<4> { typedef int Signed; typedef unsigned Unsigned; };
+template <> struct Integers<8> { typedef long long Signed; typedef unsigned long long Unsigned; };
+//@ HalfOf
+template <class T, int N> struct HalfOf { typedef Vector<T, (N + 1) / 2> Type; };
+template <class T> struct HalfOf<T, 2> { typedef T Type; };
+//@ LaneCount
+template <class T> struct LaneCount { enum { value = 1 }; };
+template <class T, int N> struct LaneCount<Vector<T, N> > { enum { value = N }; };
+//! It keeps a literal of scalars alone with the constructor that can run at compile time.
+//@ OnlyIf
+template <bool Holds, class A> struct OnlyIf {};
+template <class A> struct OnlyIf<true, A> { typedef OnlyIf Type; };
+//@ OPENCL_TRIVIAL
+#if __cplusplus >= 201103L
+#define OPENCL_TRIVIAL(name) name() = default;
+#else
+#define OPENCL_TRIVIAL(name) __device__ name() {}
+#endif
+//@ initializer:array
+#if __cplusplus < 201103L
+#error Before C++11, an array of vectors is not filled up with zeros: compile with -std=c++11.
+#endif
+
+//! Lanes<T, N> holds the components under all their names.
+//@ lanes:{2}
+template <class T> struct __align__(2 * sizeof(T)) Lanes<T, 2> {
+  union { T s0, x; }; union { T s1, y; };
+  OPENCL_TRIVIAL(Lanes)
+  OPENCL_CONSTEXPR Lanes(T a) : $[s#(a)]$ {}
+  OPENCL_CONSTEXPR Lanes($[T a#]$) : $[s#(a#)]$ {}
+};
+//@ lanes:{3}
+template <class T> struct __align__(4 * sizeof(T)) Lanes<T, 3> {
+  union { T s0, x; }; union { T s1, y; }; union { T s2, z; };
+  OPENCL_TRIVIAL(Lanes)
+  OPENCL_CONSTEXPR Lanes(T a) : $[s#(a)]$ {}
+  OPENCL_CONSTEXPR Lanes($[T a#]$) : $[s#(a#)]$ {}
+};
+//@ lanes:{4}
+template <class T> struct __align__(4 * sizeof(T)) Lanes<T, 4> {
+  union { T s0, x; }; union { T s1, y; }; union { T s2, z; }; union { T s3, w; };
+  OPENCL_TRIVIAL(Lanes)
+  OPENCL_CONSTEXPR Lanes(T a) : $[s#(a)]$ {}
+  OPENCL_CONSTEXPR Lanes($[T a#]$) : $[s#(a#)]$ {}
+};
+//@ lanes:{8}
+template <class T> struct __align__(8 * sizeof(T)) Lanes<T, 8> {
+  union { T s0, x; }; union { T s1, y; }; union { T s2, z; }; union { T s3, w; };
+  T s4, s5, s6, s7;
+  OPENCL_TRIVIAL(Lanes)
+  OPENCL_CONSTEXPR Lanes(T a) : $[s#(a)]$ {}
+  OPENCL_CONSTEXPR Lanes($[T a#]$) : $[s#(a#)]$ {}
+};
+//@ lanes:{16}
+template <class T> struct __align__(16 * sizeof(T)) Lanes<T, 16> {
+  union { T s0, x; }; union { T s1, y; }; union { T s2, z; }; union { T s3, w; };
+  T s4, s5, s6, s7, s8, s9;
+  union { T sA, sa; }; union { T sB, sb; }; union { T sC, sc; };
+  union { T sD, sd; }; union { T sE, se; }; union { T sF, sf; };
+  OPENCL_TRIVIAL(Lanes)
+  OPENCL_CONSTEXPR Lanes(T a) : $[s#(a)]$ {}
+  OPENCL_CONSTEXPR Lanes($[T a#]$) : $[s#(a#)]$ {}
+};
+
+//@ Vector
+template <class T, int N> struct Vector : Lanes<T, N> {
+  OPENCL_TRIVIAL(Vector)
+  OPENCL_CONSTEXPR Vector(T a) : Lanes<T, N>(a) {}
+  OPENCL_INLINE T& operator[](int i) { return reinterpret_cast<T*>(this)[i]; }
+  OPENCL_INLINE T operator[](int i) const { return reinterpret_cast<const T*>(this)[i]; }
+//@ lanes:{width}
+  OPENCL_CONSTEXPR Vector($[T a#]$) : Lanes<T, N>($[a#]$) {}
+//@ parts:{2,3,4,5,6,7,8,9,10,11,12,13,14,15}
+  template <$[class A#]$>
+  OPENCL_INLINE Vector($[const A#& a#]$, typename OnlyIf<($1 < N), A0>::Type = (OnlyIf<true, A0>())) {
+    (void)sizeof(char[$[LaneCount<A#>::value| + ]$ == N ? 1 : -1]);  // The parts must fill the vector.
+    int at = 0;
+    $[append_lanes(at, a#);| ]$
+  }
+//@ append_lanes
+  OPENCL_INLINE void append_lanes(int& at, T a) { (*this)[at++] = a; }
+  template <int M> OPENCL_INLINE void append_lanes(int& at, const Vector<T, M>& a) { OPENCL_EACH(M) (*this)[at++] = a[i]; }
+
+//! The results are const, so that the compiler refuses to assign to them.
+//@ swizzle:{width}
+//+ lanes:$1
+  OPENCL_INLINE const Vector<T, $1> swizzle($[int i#]$) const { return Vector<T, $1>($[(*this)[i#]]$); }
+//@ half:{lo}\{i} half:{hi}\{i+(N+1)/2} half:{even}\{2*i} half:{odd}\{2*i+1}
+//+ lanes:2 lanes:4 lanes:8
+  OPENCL_INLINE const typename HalfOf<T, N>::Type $1() const {
+    typename HalfOf<T, N>::Type r;
+    OPENCL_EACH((N + 1) / 2) reinterpret_cast<T*>(&r)[i] = (*this)[($2) % N];
+    return r;
+  }
+
+//= arithmetic + - * / % & | ^
+//@ {arithmetic}
+  friend OPENCL_INLINE Vector operator$0(Vector a, const Vector& b) { OPENCL_EACH(N) a[i] $0= b[i]; return a; }
+//@ {arithmetic}=
+  OPENCL_INLINE Vector& operator$0(const Vector& b) { OPENCL_EACH(N) (*this)[i] $0 b[i]; return *this; }
+//@ + - ~
+  friend OPENCL_INLINE Vector operator$0(Vector a) { OPENCL_EACH(N) a[i] = $0a[i]; return a; }
+//@ ++ --
+  OPENCL_INLINE Vector& operator$0() { OPENCL_EACH(N) $0(*this)[i]; return *this; }
+  OPENCL_INLINE Vector operator$0(int) { Vector old = *this; $0*this; return old; }
+//@ << >>
+  OPENCL_INLINE Vector operator$0(const Vector& n) const { return operator$0 <T>(n); }
+  template <class U> OPENCL_INLINE Vector operator$0(const Vector<U, N>& n) const {
+    Vector r;
+    OPENCL_EACH(N) r[i] = (*this)[i] $0 (n[i] & (8 * sizeof(T) - 1));
+    return r;
+  }
+//@ {<<,>>}=
+//+ $1
+  OPENCL_INLINE Vector& operator$0(const Vector& n) { return *this = *this $1 n; }
+//@ opencl_mask\{<<,>>}
+  OPENCL_INLINE Vector operator$1(ShiftMask) const { return *this; }
+
+//@ Truth
+  typedef Vector<typename Integers<sizeof(T)>::Signed, N> Truth;  // True is -1 in each lane.
+//@ < > <= >= == != && ||
+  friend OPENCL_INLINE Truth operator$0(const Vector& a, const Vector& b) { Truth r; OPENCL_EACH(N) r[i] = -(a[i] $0 b[i]); return r; }
+//@ !
+  friend OPENCL_INLINE Truth operator!(const Vector& a) { Truth r; OPENCL_EACH(N) r[i] = -!a[i]; return r; }
+
+//@ {unary}
+  friend OPENCL_INLINE Vector $0(Vector a) { OPENCL_EACH(N) a[i] = $0(a[i]); return a; }
+//@ {binary}
+  friend OPENCL_INLINE Vector $0(Vector a, const Vector& b) { OPENCL_EACH(N) a[i] = $0(a[i], b[i]); return a; }
+//@ {ternary}
+  friend OPENCL_INLINE Vector $0(Vector a, const Vector& b, const Vector& c) { OPENCL_EACH(N) a[i] = $0(a[i], b[i], c[i]); return a; }
+//@ Vector
+};
+//?

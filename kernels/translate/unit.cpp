@@ -1,0 +1,139 @@
+#include "kernels/translate/unit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace flopsmith::translate {
+namespace {
+
+constexpr int max_depth = 256;
+
+/// The growing end of a chain of tokens.
+struct Chain {
+  Token* last = nullptr;
+  Token* open = nullptr;
+  int depth = 0;
+
+  /// A macro's body may leave brackets open, or close those of its caller.
+  void append(Token& token) {
+    token.previous = last;
+    if (*last) last->next = &token;
+    last = &token;
+    if (token.is(") ] }")) {
+      if (listed(open->text + token.text, "() [] {}")) {
+        token.partner = open;
+        open->partner = &token;
+        open = open->parent;
+        --depth;
+      } else if (!token.in_macro) {
+        refuse(token.line, fmt::format("unbalanced '{}'", token.text));
+      }
+    }
+    token.parent = open;
+    if (!token.opens()) return;
+    open = &token;
+    if (++depth > max_depth) refuse(token.line, fmt::format("brackets nest deeper than {}", max_depth));
+  }
+};
+
+class Linker {
+ public:
+  explicit Linker(Unit& unit) : unit_(unit), none_(&unit.tokens.back()), code_{none_, none_} {}
+
+  void run() {
+    for (Token& token : unit_.tokens) token.previous = token.next = token.partner = token.parent = none_;
+    for (Token* token = unit_.tokens.data(); *token;) {
+      if (token->starts_line && token->is("#")) {
+        Token* end = std::find_if(token + 1, none_, [](const Token& t) { return t.starts_line; });
+        if (end - token > 1) read_directive({token, end});
+        token = end;
+        continue;
+      }
+      for (; placed_ < unit_.pragmas.size(); ++placed_) unit_.pragmas[placed_].following = token;
+      add(*token++, code_);
+    }
+    if (!conditions_.empty()) refuse(conditions_.back().line, "#if without #endif");
+    if (*code_.open) refuse(code_.open->line, fmt::format("unbalanced '{}'", code_.open->text));
+  }
+
+ private:
+  struct Condition {
+    int line = 0;
+    int branch = 0;
+    bool guarded = false;
+    Chain before;
+  };
+
+  void add(Token& token, Chain& chain) {
+    if (!conditions_.empty()) {
+      token.branch = conditions_.back().branch;
+      token.guarded = conditions_.back().guarded;
+    }
+    chain.append(token);
+    unit_.code.push_back(&token);
+  }
+
+  void read_directive(std::span<Token> line) {
+    const Token& name = line[1];
+    if (name.is("define")) {
+      read_macro(line);
+    } else if (name.is("pragma")) {
+      unit_.pragmas.push_back({line, none_});
+    } else if (name.is("if ifdef ifndef elif else endif")) {
+      read_condition(line);
+    } else if (!name.is("undef error warning line")) {
+      refuse(name.line, fmt::format("#{} is not supported", name.is_word() ? name.text : ""));
+    }
+  }
+
+  void read_condition(std::span<Token> line) {
+    const Token& name = line[1];
+    if (name.is("if ifdef ifndef")) {
+      conditions_.push_back({name.line, 0, !conditions_.empty() && conditions_.back().guarded, code_});
+    }
+    if (conditions_.empty()) refuse(name.line, fmt::format("#{} without #if", name.text));
+    if (name.is("endif")) return conditions_.pop_back();
+    Condition& condition = conditions_.back();
+    condition.branch = ++branches_;
+    condition.guarded |= std::ranges::any_of(line, [](const Token& t) { return t.text.starts_with("__CUDA"); });
+    // Each branch starts from the brackets that were open at the #if.
+    code_.open = condition.before.open;
+    code_.depth = condition.before.depth;
+  }
+
+  void read_macro(std::span<Token> line) {
+    if (line.size() < 3 || !line[2].is_word()) refuse(line[0].line, "#define needs a name");
+    Macro macro{&line[2], none_};
+    auto body = line.subspan(3);
+    Words parameters;
+    const auto touches = [](const Token& t) { return t.space.empty() || t.space == "\\\n"; };
+    macro.takes_arguments = !body.empty() && body[0].is("(") && touches(body[0]);
+    for (bool closed = !macro.takes_arguments; !closed; body = body.subspan(1)) {
+      if (body.empty()) refuse(line[0].line, "unbalanced '(' in a macro's parameters");
+      closed = body[0].is(")");
+      if (body[0].is_word()) parameters.insert(body[0].text);
+    }
+    Chain chain{none_, none_};
+    for (Token& token : body) {
+      token.in_macro = true;
+      token.parameter = parameters.contains(token.text);
+      add(token, chain);
+    }
+    if (!body.empty()) macro.body = body.data();
+    unit_.macros.push_back(macro);
+  }
+
+  Unit& unit_;
+  Token* none_;
+  Chain code_;
+  std::vector<Condition> conditions_;
+  int branches_ = 0;
+  std::size_t placed_ = 0;
+};
+
+}  // namespace
+
+Unit::Unit(std::string_view source) : tokens(tokenize(source)) { Linker(*this).run(); }
+
+}  // namespace flopsmith::translate

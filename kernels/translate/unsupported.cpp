@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "kernels/translate/passes.hpp"
+#include "kernels/translate/prelude.hpp"
+
+namespace flopsmith::translate {
+namespace {
+
+struct Family {
+  std::string_view description;
+  std::string_view words;
+};
+
+constexpr std::array keywords{
+    Family{"half precision", "half half2 half3 half4 half8 half16"},
+    Family{"images",
+           "image1d_t image1d_array_t image1d_buffer_t image2d_t image2d_array_t image2d_depth_t "
+           "image2d_array_depth_t image3d_t __read_only read_only __write_only write_only __read_write"},
+    Family{"samplers", "sampler_t"},
+    Family{"pipes", "reserve_id_t"},
+    Family{"events and queues", "event_t clk_event_t queue_t ndrange_t"},
+    Family{"atomic types",
+           "atomic_int atomic_uint atomic_long atomic_ulong atomic_float atomic_double atomic_flag"},
+    Family{"the generic address space", "__generic"},
+    Family{"a name that the translator keeps for itself", "opencl_mask opencl_local_memory"},
+};
+
+// OpenCL's functions. Whichever of them the prelude defines is accepted. CUDA has functions of its own
+// under many of these names, so the compiler cannot be left to refuse the rest.
+constexpr std::string_view functions =
+    "abs_diff acosh acospi add_sat asinh asinpi atan2pi atanh atanpi bitselect clz cospi cross ctz degrees "
+    "distance enqueue_kernel fast_distance fast_length fast_normalize fract frexp get_enqueued_local_size "
+    "get_fence get_global_linear_id get_global_offset get_local_linear_id get_max_sub_group_size "
+    "get_num_sub_groups get_work_dim hadd ilogb isequal isfinite isgreater isgreaterequal isinf isless "
+    "islessequal islessgreater isnan isnormal isnotequal isordered isunordered ldexp length lgamma lgamma_r "
+    "logb mad_hi mad_sat maxmag minmag modf mul_hi nan nextafter normalize popcount pown powr prefetch printf "
+    "radians read_pipe remainder remquo rhadd rootn rotate shuffle shuffle2 sign signbit sincos sinpi "
+    "smoothstep step sub_sat tanpi tgamma to_global to_local to_private upsample vec_step wait_group_events "
+    "write_pipe";
+
+constexpr std::array<std::string_view, 18> function_prefixes{
+    "as_",        "async_work_group_", "atom_",       "atomic_",     "convert_",    "get_image_",
+    "get_sub_group_", "half_",         "intel_sub_",  "native_",     "read_image",  "sub_group_",
+    "vload_half", "vloada_half",       "vstore_half", "vstorea_half", "work_group_", "write_image"};
+
+bool is_built_in(const Token& token) {
+  return token.is(functions) ||
+         std::ranges::any_of(function_prefixes, [&](std::string_view p) { return token.text.starts_with(p); });
+}
+
+/// Names that the source gives a meaning of its own: macros, functions, and what it passes to macros.
+Words own_names(const Unit& unit, const Names& names) {
+  Words own = names.macros;
+  for (const Token* token : unit.code) {
+    const bool declared = !*token->parent && !token->in_macro;
+    const bool defined = token->next->is("(") && token->next->skip()->is("{");
+    const bool passed = names.function_macros.contains(token->parent->previous->text) && !*token->parent->parent &&
+                        !token->in_macro;
+    if (token->is_word() && (declared || defined || passed)) own.insert(token->text);
+  }
+  return own;
+}
+
+}  // namespace
+
+void refuse_unsupported(const Unit& unit, const Names& names) {
+  const Words own = own_names(unit, names);
+  for (const Token* token : unit.code) {
+    if (token->guarded || token->parameter || token->pasted() || token->kind == Kind::quoted) continue;
+    const auto refuse_as = [token](std::string_view description) {
+      refuse(token->line, fmt::format("'{}' is not supported ({})", token->text, description));
+    };
+    if (token->kind == Kind::number && listed(token->text.substr(token->text.size() - 1), "h H")) {
+      refuse_as("half precision");
+    }
+    if (!token->is_word()) continue;
+    for (const Family& family : keywords) {
+      if (token->is(family.words)) refuse_as(family.description);
+    }
+    if (token->is("pipe") && token->next->is_word()) refuse_as("pipes");
+    if (token->is("long") && token->next->is("double")) refuse_as("long double");
+    if (token->next->is("(") && is_built_in(*token) && !own.contains(token->text) && !in_prelude(token->text)) {
+      refuse_as("a built-in function outside the translated subset");
+    }
+  }
+}
+
+}  // namespace flopsmith::translate
