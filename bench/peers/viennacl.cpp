@@ -51,6 +51,13 @@ viennacl::ocl::context& context_of(cl_command_queue queue) {
   return context;
 }
 
+template <class Real>
+auto wrap(Buffer& buffer, int rows, int columns, viennacl::ocl::context& context) {
+  const bool row_major = false;
+  return std::make_shared<viennacl::matrix_base<Real>>(static_cast<cl_mem>(buffer.native()), rows, columns,
+                                                       row_major, viennacl::context(context));
+}
+
 class Viennacl final : public Peer {
  public:
   explicit Viennacl(Device& device)
@@ -67,9 +74,9 @@ class Viennacl final : public Peer {
     const BlasSizes size(problem);
     const Enqueue clear = problem.beta == 0 ? bind_clear(size, problem.type, c) : [] {};
     return with_host_type(problem.type, [&]<class Real>(Real) -> Enqueue {
-      return [clear, problem, a = wrap<Real>(a, size.lda, problem.transpose_a ? size.m : size.k),
-              b = wrap<Real>(b, size.ldb, problem.transpose_b ? size.k : size.n),
-              c = wrap<Real>(c, size.m, size.n)] {
+      return [clear, problem, a = wrap<Real>(a, size.lda, problem.transpose_a ? size.m : size.k, context_),
+              b = wrap<Real>(b, size.ldb, problem.transpose_b ? size.k : size.n, context_),
+              c = wrap<Real>(c, size.m, size.n, context_)] {
         clear();
         checked([&] {
           viennacl::linalg::opencl::prod_impl(*a, problem.transpose_a, *b, problem.transpose_b, *c,
@@ -81,13 +88,6 @@ class Viennacl final : public Peer {
   }
 
  private:
-  template <class Real>
-  std::shared_ptr<viennacl::matrix_base<Real>> wrap(Buffer& buffer, int rows, int columns) {
-    const bool row_major = false;
-    return std::make_shared<viennacl::matrix_base<Real>>(static_cast<cl_mem>(buffer.native()), rows, columns,
-                                                         row_major, viennacl::context(context_));
-  }
-
   Enqueue bind_clear(const BlasSizes& size, Scalar type, Buffer& c) {
     Launch launch{.entry = "clear",
                   .arguments = {BufferSlot{0}, size.m, static_cast<int>(size_of(type) / 4)}};
