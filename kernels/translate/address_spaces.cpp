@@ -32,7 +32,8 @@ bool has_specifier(Token& qualifier, const Token& end, std::string_view word) {
 }
 
 void refuse_mixed_declarators(const Token& qualifier, const Token& end) {
-  for (const Token* token = &end; *token && !token->is("; { }") && !token->is(placing); token = token->skip()) {
+  for (const Token* token = &end; *token && !token->is("; { } ) ]") && !token->is(placing);
+       token = token->skip()) {
     // In a macro, a list of parameters looks like this too, but goes on with a type.
     const bool variable = token->next->is_word() && token->next->next->is("[ , ; =");
     if (token->is(",") && (starts_pointer(end) ? variable : starts_pointer(*token->next))) {

@@ -5,7 +5,8 @@
 namespace flopsmith::translate {
 namespace {
 
-constexpr std::string_view kept = "aligned __aligned__ packed __packed__ always_inline noinline unused const pure";
+constexpr std::string_view kept =
+    "aligned __aligned__ packed __packed__ always_inline noinline unused const pure";
 constexpr std::string_view dropped = "vec_type_hint work_group_size_hint opencl_unroll_hint overloadable";
 
 /// `__attribute__((reqd_work_group_size(X, Y, Z)))` becomes `__launch_bounds__((X)*(Y)*(Z))`.

@@ -33,7 +33,8 @@ void translate_local_parameter(Range parameter, Token& body, Unit& unit, const N
   if (qualifier == nullptr && !names.locals.contains(parameter.first->text)) return;
   if (qualifier == nullptr || !qualifier->is("__local local") || star == nullptr || !name.is_word() ||
       name.pasted() || !body.is("{ ;") || name.branch != body.branch || qualifier->branch != body.branch) {
-    refuse(name.line, "a kernel's __local parameter must be written as '__local T* name', outside any #if of its own");
+    refuse(name.line,
+           "a kernel's __local parameter must be written as '__local T* name', outside any #if of its own");
   }
   std::string offset = name.text + "_offset";
   while (names.all.contains(offset)) offset += "_";
@@ -54,7 +55,9 @@ void translate_kernel(Token& keyword, Unit& unit, const Names& names) {
     if (token->is("(") && !token->previous->is("__attribute__")) open = token;
     token = token->skip();
   }
-  if (open == nullptr) refuse(keyword.line, fmt::format("'{}' must be followed by the kernel's name and parameters", keyword.text));
+  if (open == nullptr)
+    refuse(keyword.line,
+           fmt::format("'{}' must be followed by the kernel's name and parameters", keyword.text));
   const Token& name = *open->previous;
   if (name.is_word() && name.cuda != name.text) {
     refuse(name.line, fmt::format("a kernel cannot be named '{}', which is a keyword of C++", name.text));
@@ -70,7 +73,8 @@ void translate_helper(Token& open, const Names& names) {
   Token& name = open.previous->is(")") ? *open.previous->partner->previous : *open.previous;
   if (!name.is_word() || name.is("__attribute__ if for while switch")) return;
   const Token& after = past_attributes(*open.skip());
-  const bool has_type = name.previous->is("* ##") || (name.previous->is_word() && !name.previous->is("else do"));
+  const bool has_type =
+      name.previous->is("* ##") || (name.previous->is_word() && !name.previous->is("else do"));
   const bool plain = has_type && !names.function_macros.contains(name.text);
   if (!(open.in_macro ? plain && after.is("{") : after.is("{") || (plain && after.is(";")))) return;
 
@@ -88,7 +92,8 @@ void translate_helper(Token& open, const Names& names) {
 
 void translate_functions(Unit& unit, const Names& names) {
   for (Token* token : unit.code) {
-    if (token->is("__kernel kernel") && !token->parameter && !token->pasted()) translate_kernel(*token, unit, names);
+    if (token->is("__kernel kernel") && !token->parameter && !token->pasted())
+      translate_kernel(*token, unit, names);
     if (token->is("(") && !*token->parent) translate_helper(*token, names);
   }
 }

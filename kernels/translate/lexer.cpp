@@ -8,7 +8,8 @@ namespace flopsmith::translate {
 namespace {
 
 constexpr std::size_t max_word_length = 1024;
-constexpr std::string_view operators = "<<= >>= ... ## -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^=";
+constexpr std::string_view operators =
+    "<<= >>= ... ## -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^=";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$'; }
@@ -25,7 +26,8 @@ class Lexer {
       if (written_.back() != '\n') continue;
       // Blanks after a backslash still continue the line for OpenCL's compilers, but not for all others.
       const auto last = written_.find_last_not_of(" \t", written_.size() - 2);
-      if (last != std::string::npos && written_[last] == '\\') written_.replace(last + 1, std::string::npos, "\n");
+      if (last != std::string::npos && written_[last] == '\\')
+        written_.replace(last + 1, std::string::npos, "\n");
     }
     for (std::size_t i = 0; i < written_.size(); ++i) {
       if (written_.compare(i, 2, "\\\n") == 0) {
@@ -128,7 +130,8 @@ class Lexer {
     }
     std::size_t length = 3;
     const auto rest = std::string_view(joined_).substr(at_, length);
-    while (length > 1 && (length > rest.size() || rest[length - 1] == ' ' || !listed(rest.substr(0, length), operators))) {
+    while (length > 1 &&
+           (length > rest.size() || rest[length - 1] == ' ' || !listed(rest.substr(0, length), operators))) {
       --length;
     }
     at_ += length;

@@ -24,7 +24,7 @@ void spread(Words& words, const Uses& uses) {
 void read_typedef(const Token& keyword, Uses& aliases, Uses& mentions) {
   std::vector<std::string> specifiers;
   bool plain = true;
-  for (const Token* token = keyword.next; *token && !token->is("; typedef"); token = token->skip()) {
+  for (const Token* token = keyword.next; *token && !token->is("; ) ] } typedef"); token = token->skip()) {
     plain = plain && !token->is("*");
     if (!token->is_word()) continue;
     if (token->next->is(", ; [ __attribute__") || !*token->next) {
@@ -33,7 +33,8 @@ void read_typedef(const Token& keyword, Uses& aliases, Uses& mentions) {
         if (plain && !token->next->is("[")) aliases[word].push_back(token->text);
       }
     }
-    if (specifiers.size() < 8 && !token->is("const volatile __attribute__")) specifiers.push_back(token->text);
+    if (specifiers.size() < 8 && !token->is("const volatile __attribute__"))
+      specifiers.push_back(token->text);
   }
 }
 
@@ -57,6 +58,10 @@ Names::Names(const Unit& unit) : booleans{"true"}, lists{"__VA_ARGS__"}, locals{
     const bool one_token = !macro.takes_arguments && !*macro.body->next;
     if (one_token) aliases[macro.body->text].push_back(name);
     (one_token && is_small_number(*macro.body) ? small_numbers : other_values).insert(name);
+    if (macro.body->is("(") && !*macro.body->skip()) {
+      wrapped.insert(name);
+      if (split_list(*macro.body).size() > 1) tuples.insert(name);
+    }
     for (const Token* token = macro.body; *token; token = token->next) {
       if (token->is_word() && !token->parameter) mentions[token->text].push_back(name);
       if (!*token->parent && token->is(",")) lists.insert(name);
@@ -73,6 +78,8 @@ Names::Names(const Unit& unit) : booleans{"true"}, lists{"__VA_ARGS__"}, locals{
   }
   spread(vectors, aliases);
   spread(pointers, aliases);
+  spread(wrapped, aliases);
+  spread(tuples, aliases);
   spread(lists, mentions);
   spread(locals, mentions);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include "kernels/translate/unit.hpp"
@@ -17,10 +18,14 @@ struct Names {
   Words booleans;       ///< `true`, and variables declared `bool`.
   Words vectors;        ///< Vector types, with their typedefs and macros.
   Words lists;          ///< Macros that may expand to several values.
+  Words wrapped;        ///< Macros that are one pair of parentheses, as a cast is.
+  Words tuples;         ///< Those of them with a comma inside.
   Words pointers;       ///< Macros that may end a type in `*`.
   Words locals;         ///< Typedefs and macros that hold `__local`.
   Words small_numbers;  ///< Macros that are always a number below 32.
 };
+
+constexpr std::size_t max_width = 16;
 
 /// 4 for "float4", and 0 for what is not a built-in vector type.
 int vector_width(std::string_view word);

@@ -21,7 +21,8 @@ Settings translate_pragmas(Unit& unit);
 void translate_words(Unit& unit, const Names& names);
 void translate_shifts(Unit& unit, const Names& names);
 void translate_address_spaces(Unit& unit, const Names& names);
-void translate_vectors(Unit& unit, const Names& names);
+void translate_literals(Unit& unit, const Names& names);
+void translate_swizzles(Unit& unit, const Names& names);
 void translate_attributes(Unit& unit, const Settings& settings);
 void translate_functions(Unit& unit, const Names& names);
 

@@ -49,7 +49,8 @@ Settings translate_pragmas(Unit& unit) {
     if (word(pragma, 3) == "FP_CONTRACT" && word(pragma, 4) == "OFF") settings.contract = false;
     if (listed(word(pragma, 2), "OPENCL STDC flopsmith")) remove(pragma);
     const bool plain_count = pragma.tokens.size() == 4 && pragma.tokens[3].kind == Kind::number;
-    if (word(pragma, 2) == "unroll" && pragma.tokens.size() > 3 && !plain_count) expand_unroll_count(pragma, unit);
+    if (word(pragma, 2) == "unroll" && pragma.tokens.size() > 3 && !plain_count)
+      expand_unroll_count(pragma, unit);
   }
   for (const Token* token : unit.code) {
     if (token->is("_Pragma") && token->next->next->text.find("FP_CONTRACT") != std::string::npos) {

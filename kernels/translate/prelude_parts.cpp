@@ -13,10 +13,10 @@ using Strings = std::vector<std::string>;
 
 constexpr std::string_view prelude =
 #include "kernels/translate/prelude/basics.cuh.inc"
-#include "kernels/translate/prelude/work_items.cuh.inc"
 #include "kernels/translate/prelude/math.cuh.inc"
 #include "kernels/translate/prelude/vector.cuh.inc"
 #include "kernels/translate/prelude/vector_functions.cuh.inc"
+#include "kernels/translate/prelude/work_items.cuh.inc"
     ;
 
 Strings split(std::string_view text, char separator) {
@@ -38,7 +38,8 @@ void repeat(std::string& text, const std::string& count) {
     for (int i = 0; i < std::stoi(count); ++i) {
       copies.push_back(boost::replace_all_copy(pattern[0], "#", fmt::format("{:X}", i)));
     }
-    text.replace(start, end + 2 - start, fmt::to_string(fmt::join(copies, pattern.size() > 1 ? pattern[1] : ", ")));
+    text.replace(start, end + 2 - start,
+                 fmt::to_string(fmt::join(copies, pattern.size() > 1 ? pattern[1] : ", ")));
   }
 }
 
@@ -47,7 +48,10 @@ std::string substitute(std::string text, const Strings& choices) {
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const std::string& choice = choices[i];
     boost::replace_all(text, fmt::format("${}", i), choice);
-    boost::replace_all(text, fmt::format("@{}", i), choice == "char" ? "signed char" : choice == "long" ? "long long" : choice);
+    boost::replace_all(text, fmt::format("@{}", i),
+                       choice == "char"   ? "signed char"
+                       : choice == "long" ? "long long"
+                                          : choice);
   }
   repeat(text, choices.back());
   return text;

@@ -7,8 +7,10 @@ namespace {
 
 // Free as names in OpenCL C. The casts, such as static_cast, are no one's variables.
 constexpr std::string_view cpp_keywords =
-    "alignas alignof and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return co_yield "
-    "compl concept consteval constexpr constinit decltype delete explicit export friend mutable namespace new "
+    "alignas alignof and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return "
+    "co_yield "
+    "compl concept consteval constexpr constinit decltype delete explicit export friend mutable namespace "
+    "new "
     "noexcept not not_eq nullptr operator or or_eq protected public requires static_assert template this "
     "thread_local throw try typeid typename using virtual wchar_t xor xor_eq";
 
@@ -35,7 +37,8 @@ void rename_cpp_keywords(Unit& unit, const Names& names) {
   // A keyword that only code for CUDA holds is meant as a keyword.
   std::unordered_map<std::string, std::string> renamed;
   for (const Token* token : unit.code) {
-    if (!token->is_word() || token->guarded || renamed.contains(token->text) || !token->is(cpp_keywords)) continue;
+    if (!token->is_word() || token->guarded || renamed.contains(token->text) || !token->is(cpp_keywords))
+      continue;
     std::string name = token->text + "_";
     while (names.all.contains(name)) name += "_";
     renamed.emplace(token->text, name);
@@ -70,8 +73,11 @@ void translate_shifts(Unit& unit, const Names& names) {
   for (Token* token : unit.code) {
     if (!token->is("<< >> <<= >>=") || opens_body_of(*token->parent, "enum")) continue;
     const Token& count = *token->next;
-    const bool small = is_small_number(count) || (!count.parameter && names.small_numbers.contains(count.text));
-    const bool ends = !*count.next || count.next->is(token->is("<< >>") ? ") ] } , ; : ? & | ^ < > <= >= == != && ||" : ") ] , ;");
+    const bool small =
+        is_small_number(count) || (!count.parameter && names.small_numbers.contains(count.text));
+    const bool ends =
+        !*count.next ||
+        count.next->is(token->is("<< >>") ? ") ] } , ; : ? & | ^ < > <= >= == != && ||" : ") ] , ;");
     if (small && ends) continue;
     token->cuda = fmt::format("{0} opencl_mask {0}", token->text);
     unit.needs.insert("opencl_mask");

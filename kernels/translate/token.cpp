@@ -17,10 +17,7 @@ bool listed(std::string_view word, std::string_view list) {
 
 void Token::erase() {
   cuda.clear();
-  const bool keeps_words_apart = previous->is_word() && space.empty();
-  if (next->space == " " && !keeps_words_apart && !(in_macro && !*previous && space.empty())) {
-    next->space.clear();
-  }
+  if (next->space == " ") next->space.clear();
 }
 
 std::vector<Range> split_list(const Token& open) {

@@ -56,12 +56,14 @@ Translation run(std::string_view opencl) {
   translate_words(unit, names);
   translate_shifts(unit, names);
   translate_address_spaces(unit, names);
-  translate_vectors(unit, names);
+  translate_literals(unit, names);
+  translate_swizzles(unit, names);
   translate_attributes(unit, settings);
   translate_functions(unit, names);
 
   unit.needs.insert(names.all.begin(), names.all.end());
-  const char* note = settings.contract ? "" : "// The source turns FP_CONTRACT off: compile with --fmad=false.\n";
+  const char* note =
+      settings.contract ? "" : "// The source turns FP_CONTRACT off: compile with --fmad=false.\n";
   return {fmt::format(layout, fmt::arg("note", note), fmt::arg("prelude", prelude_for(std::move(unit.needs))),
                       fmt::arg("program", print(unit)), fmt::arg("undefines", undefines(unit))),
           settings.contract};

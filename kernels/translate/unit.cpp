@@ -96,7 +96,8 @@ class Linker {
     if (name.is("endif")) return conditions_.pop_back();
     Condition& condition = conditions_.back();
     condition.branch = ++branches_;
-    condition.guarded |= std::ranges::any_of(line, [](const Token& t) { return t.text.starts_with("__CUDA"); });
+    condition.guarded |=
+        std::ranges::any_of(line, [](const Token& t) { return t.text.starts_with("__CUDA"); });
     // Each branch starts from the brackets that were open at the #if.
     code_.open = condition.before.open;
     code_.depth = condition.before.depth;

@@ -36,19 +36,22 @@ constexpr std::string_view functions =
     "get_fence get_global_linear_id get_global_offset get_local_linear_id get_max_sub_group_size "
     "get_num_sub_groups get_work_dim hadd ilogb isequal isfinite isgreater isgreaterequal isinf isless "
     "islessequal islessgreater isnan isnormal isnotequal isordered isunordered ldexp length lgamma lgamma_r "
-    "logb mad_hi mad_sat maxmag minmag modf mul_hi nan nextafter normalize popcount pown powr prefetch printf "
+    "logb mad_hi mad_sat maxmag minmag modf mul_hi nan nextafter normalize popcount pown powr prefetch "
+    "printf "
     "radians read_pipe remainder remquo rhadd rootn rotate shuffle shuffle2 sign signbit sincos sinpi "
     "smoothstep step sub_sat tanpi tgamma to_global to_local to_private upsample vec_step wait_group_events "
     "write_pipe";
 
 constexpr std::array<std::string_view, 18> function_prefixes{
-    "as_",        "async_work_group_", "atom_",       "atomic_",     "convert_",    "get_image_",
-    "get_sub_group_", "half_",         "intel_sub_",  "native_",     "read_image",  "sub_group_",
-    "vload_half", "vloada_half",       "vstore_half", "vstorea_half", "work_group_", "write_image"};
+    "as_",          "async_work_group_", "atom_",      "atomic_",     "convert_",
+    "get_image_",   "get_sub_group_",    "half_",      "intel_sub_",  "native_",
+    "read_image",   "sub_group_",        "vload_half", "vloada_half", "vstore_half",
+    "vstorea_half", "work_group_",       "write_image"};
 
 bool is_built_in(const Token& token) {
-  return token.is(functions) ||
-         std::ranges::any_of(function_prefixes, [&](std::string_view p) { return token.text.starts_with(p); });
+  return token.is(functions) || std::ranges::any_of(function_prefixes, [&](std::string_view p) {
+           return token.text.starts_with(p);
+         });
 }
 
 /// Names that the source gives a meaning of its own: macros, functions, and what it passes to macros.
@@ -57,8 +60,8 @@ Words own_names(const Unit& unit, const Names& names) {
   for (const Token* token : unit.code) {
     const bool declared = !*token->parent && !token->in_macro;
     const bool defined = token->next->is("(") && token->next->skip()->is("{");
-    const bool passed = names.function_macros.contains(token->parent->previous->text) && !*token->parent->parent &&
-                        !token->in_macro;
+    const bool passed = names.function_macros.contains(token->parent->previous->text) &&
+                        !*token->parent->parent && !token->in_macro;
     if (token->is_word() && (declared || defined || passed)) own.insert(token->text);
   }
   return own;
@@ -82,7 +85,8 @@ void refuse_unsupported(const Unit& unit, const Names& names) {
     }
     if (token->is("pipe") && token->next->is_word()) refuse_as("pipes");
     if (token->is("long") && token->next->is("double")) refuse_as("long double");
-    if (token->next->is("(") && is_built_in(*token) && !own.contains(token->text) && !in_prelude(token->text)) {
+    if (token->next->is("(") && is_built_in(*token) && !own.contains(token->text) &&
+        !in_prelude(token->text)) {
       refuse_as("a built-in function outside the translated subset");
     }
   }

@@ -23,7 +23,7 @@ typedef long long $0;
 //@ opencl_local_memory
 extern __shared__ __align__(128) unsigned char opencl_local_memory[];
 
-//! Each constant is NAME\{value}. Under nvcc, the host's headers have defined some of them already.
+//! Under nvcc, the host's headers have defined some of them already.
 //@ CLK_LOCAL_MEM_FENCE\{1} CLK_GLOBAL_MEM_FENCE\{2}
 //@ __OPENCL_VERSION__\{120} __OPENCL_C_VERSION__\{120} CL_VERSION_1_0\{100} CL_VERSION_1_1\{110} CL_VERSION_1_2\{120}
 //@ __ENDIAN_LITTLE__\{1} cl_khr_fp64\{1} __opencl_c_fp64\{1} FP_FAST_FMA\{1} FP_FAST_FMAF\{1} NULL\{0}

@@ -1,5 +1,6 @@
 //! The class behind every vector type. Its operators and functions are friends and not templates, so that a
-//! scalar operand widens to a vector.
+//! scalar operand widens to a vector. They take copies: a whole vector is loaded in one instruction, while lanes
+//! read through a reference are loaded one by one.
 //? Vector
 //@ Vector
 #define OPENCL_EACH(n) _Pragma("unroll") for (int i = 0; i < n; ++i)
@@ -83,19 +84,19 @@ template <class T, int N> struct Vector : Lanes<T, N> {
   OPENCL_CONSTEXPR Vector($[T a#]$) : Lanes<T, N>($[a#]$) {}
 //@ parts:{2,3,4,5,6,7,8,9,10,11,12,13,14,15}
   template <$[class A#]$>
-  OPENCL_INLINE Vector($[const A#& a#]$, typename OnlyIf<($1 < N), A0>::Type = (OnlyIf<true, A0>())) {
+  OPENCL_INLINE Vector($[A# a#]$, typename OnlyIf<($1 < N), A0>::Type = (OnlyIf<true, A0>())) {
     (void)sizeof(char[$[LaneCount<A#>::value| + ]$ == N ? 1 : -1]);  // The parts must fill the vector.
     int at = 0;
     $[append_lanes(at, a#);| ]$
   }
 //@ append_lanes
   OPENCL_INLINE void append_lanes(int& at, T a) { (*this)[at++] = a; }
-  template <int M> OPENCL_INLINE void append_lanes(int& at, const Vector<T, M>& a) { OPENCL_EACH(M) (*this)[at++] = a[i]; }
+  template <int M> OPENCL_INLINE void append_lanes(int& at, Vector<T, M> a) { OPENCL_EACH(M) (*this)[at++] = a[i]; }
 
 //! The results are const, so that the compiler refuses to assign to them.
 //@ swizzle:{width}
 //+ lanes:$1
-  OPENCL_INLINE const Vector<T, $1> swizzle($[int i#]$) const { return Vector<T, $1>($[(*this)[i#]]$); }
+  OPENCL_INLINE const Vector<T, $1> swizzle($[int i#]$) const { Vector a = *this; return Vector<T, $1>($[a[i#]]$); }
 //@ half:{lo}\{i} half:{hi}\{i+(N+1)/2} half:{even}\{2*i} half:{odd}\{2*i+1}
 //+ lanes:2 lanes:4 lanes:8
   OPENCL_INLINE const typename HalfOf<T, N>::Type $1() const {
@@ -106,40 +107,38 @@ template <class T, int N> struct Vector : Lanes<T, N> {
 
 //= arithmetic + - * / % & | ^
 //@ {arithmetic}
-  friend OPENCL_INLINE Vector operator$0(Vector a, const Vector& b) { OPENCL_EACH(N) a[i] $0= b[i]; return a; }
-//@ {arithmetic}=
-  OPENCL_INLINE Vector& operator$0(const Vector& b) { OPENCL_EACH(N) (*this)[i] $0 b[i]; return *this; }
+  friend OPENCL_INLINE Vector operator$0(Vector a, Vector b) { OPENCL_EACH(N) a[i] $0= b[i]; return a; }
+//@ {arithmetic}= {<<,>>}=
+//+ $1
+  OPENCL_INLINE Vector& operator$0(Vector b) { return *this = *this $1 b; }
 //@ + - ~
   friend OPENCL_INLINE Vector operator$0(Vector a) { OPENCL_EACH(N) a[i] = $0a[i]; return a; }
 //@ ++ --
   OPENCL_INLINE Vector& operator$0() { OPENCL_EACH(N) $0(*this)[i]; return *this; }
   OPENCL_INLINE Vector operator$0(int) { Vector old = *this; $0*this; return old; }
 //@ << >>
-  OPENCL_INLINE Vector operator$0(const Vector& n) const { return operator$0 <T>(n); }
-  template <class U> OPENCL_INLINE Vector operator$0(const Vector<U, N>& n) const {
-    Vector r;
-    OPENCL_EACH(N) r[i] = (*this)[i] $0 (n[i] & (8 * sizeof(T) - 1));
+  OPENCL_INLINE Vector operator$0(Vector n) const { return operator$0 <T>(n); }
+  template <class U> OPENCL_INLINE Vector operator$0(Vector<U, N> n) const {
+    Vector r = *this;
+    OPENCL_EACH(N) r[i] = r[i] $0 (n[i] & (8 * sizeof(T) - 1));
     return r;
   }
-//@ {<<,>>}=
-//+ $1
-  OPENCL_INLINE Vector& operator$0(const Vector& n) { return *this = *this $1 n; }
 //@ opencl_mask\{<<,>>}
   OPENCL_INLINE Vector operator$1(ShiftMask) const { return *this; }
 
 //@ Truth
   typedef Vector<typename Integers<sizeof(T)>::Signed, N> Truth;  // True is -1 in each lane.
 //@ < > <= >= == != && ||
-  friend OPENCL_INLINE Truth operator$0(const Vector& a, const Vector& b) { Truth r; OPENCL_EACH(N) r[i] = -(a[i] $0 b[i]); return r; }
+  friend OPENCL_INLINE Truth operator$0(Vector a, Vector b) { Truth r; OPENCL_EACH(N) r[i] = -(a[i] $0 b[i]); return r; }
 //@ !
-  friend OPENCL_INLINE Truth operator!(const Vector& a) { Truth r; OPENCL_EACH(N) r[i] = -!a[i]; return r; }
+  friend OPENCL_INLINE Truth operator!(Vector a) { Truth r; OPENCL_EACH(N) r[i] = -!a[i]; return r; }
 
 //@ {unary}
   friend OPENCL_INLINE Vector $0(Vector a) { OPENCL_EACH(N) a[i] = $0(a[i]); return a; }
 //@ {binary}
-  friend OPENCL_INLINE Vector $0(Vector a, const Vector& b) { OPENCL_EACH(N) a[i] = $0(a[i], b[i]); return a; }
+  friend OPENCL_INLINE Vector $0(Vector a, Vector b) { OPENCL_EACH(N) a[i] = $0(a[i], b[i]); return a; }
 //@ {ternary}
-  friend OPENCL_INLINE Vector $0(Vector a, const Vector& b, const Vector& c) { OPENCL_EACH(N) a[i] = $0(a[i], b[i], c[i]); return a; }
+  friend OPENCL_INLINE Vector $0(Vector a, Vector b, Vector c) { OPENCL_EACH(N) a[i] = $0(a[i], b[i], c[i]); return a; }
 //@ Vector
 };
 //?

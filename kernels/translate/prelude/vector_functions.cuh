@@ -9,22 +9,22 @@ typedef Vector<@1, $2> $0;
 template <class T> OPENCL_INLINE Vector<T, $1> $0(size_t n, const T* p) { Vector<T, $1> r; OPENCL_EACH($1) r[i] = p[n * $1 + i]; return r; }
 //@ vstore{width}
 //+ lanes:$1
-template <class T> OPENCL_INLINE void $0(const Vector<T, $1>& a, size_t n, T* p) { OPENCL_EACH($1) p[n * $1 + i] = a[i]; }
+template <class T> OPENCL_INLINE void $0(Vector<T, $1> a, size_t n, T* p) { OPENCL_EACH($1) p[n * $1 + i] = a[i]; }
 
 //@ convert_{type}{width}
-template <class T> OPENCL_INLINE $1$2 $0(const Vector<T, $2>& a) { $1$2 r; OPENCL_EACH($2) r[i] = static_cast<@1>(a[i]); return r; }
+template <class T> OPENCL_INLINE $1$2 $0(Vector<T, $2> a) { $1$2 r; OPENCL_EACH($2) r[i] = static_cast<@1>(a[i]); return r; }
 //@ as_{type}{width}
-template <class T> OPENCL_INLINE $1$2 $0(const T& a) { return reinterpret<$1$2>(a); }
+template <class T> OPENCL_INLINE $1$2 $0(T a) { return reinterpret<$1$2>(a); }
 
 //? Vector
 //@ dot
-template <class T, int N> OPENCL_INLINE T dot(const Vector<T, N>& a, const Vector<T, N>& b) {
+template <class T, int N> OPENCL_INLINE T dot(Vector<T, N> a, Vector<T, N> b) {
   T sum = a[0] * b[0];
   OPENCL_EACH(N - 1) sum += a[i + 1] * b[i + 1];
   return sum;
 }
 //@ abs
-template <class T, int N> OPENCL_INLINE Vector<typename Integers<sizeof(T)>::Unsigned, N> abs(const Vector<T, N>& a) {
+template <class T, int N> OPENCL_INLINE Vector<typename Integers<sizeof(T)>::Unsigned, N> abs(Vector<T, N> a) {
   Vector<typename Integers<sizeof(T)>::Unsigned, N> r;
   OPENCL_EACH(N) r[i] = abs(a[i]);
   return r;

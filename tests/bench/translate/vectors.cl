@@ -3,6 +3,7 @@
 #define PASTE(a, b) a##b
 #define VECTOR(n) PASTE(float, n)
 #define REAL2 double2
+#define MAKE_INT4 (int4)
 #define RAMP 1, 2, 3, 4
 #define MAKE(T, a) (T)(a, a + 1)
 
@@ -41,12 +42,13 @@ __kernel void test(__global const float* in, __global float* out) {
   __global int* o = (__global int*)out + 24;
   int4 n = convert_int4(a * 4);
   vstore4((a < d) + 2 * (n == 0) + 4 * !n + 8 * (n && a >= 1) + 16 * (n != 3 || n <= -2), 0, o);
-  vstore4((n << id) ^ (n >> (int4)(1, 33, 2, 64)) ^ (~n & 0xF0 | n % 3), 1, o);
+  vstore4((n << id) ^ (n >> MAKE_INT4(1, (int2)(33, 2), 64)) ^ (~n & 0xF0 | n % 3), 1, o);
   n <<= 2;
   n >>= id;
   Both both;
   both.vector = n++;
-  vstore4(--n + both.lanes[1] + as_int4(abs(n)) + min(n, 2), 2, o);
+  --n;
+  vstore4(n + both.lanes[1] + as_int4(abs(n)) + min(n, 2), 2, o);
   uchar4 bytes = as_uchar4(id * 0x01F3A507);
   bytes += (uchar4)(200);
   vstore4(convert_int4(as_char4(bytes << (uchar4)(9))) + convert_int4(bytes / (uchar)3), 3, o);
