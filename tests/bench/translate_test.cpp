@@ -53,8 +53,7 @@ TEST_P(Translated, OriginalRepeatsOnOpenCl) { EXPECT_EQ(run_on(opencl_cpu()), ru
 TEST_P(Translated, GpuGivesTheBytesOfOpenCl) {
   const auto devices = gpus_of(Runtime::cuda);
   if (devices.empty()) GTEST_SKIP() << "no CUDA device";
-  const auto references = gpus_of(Runtime::opencl);
-  const auto expected = run_on(references.empty() ? opencl_cpu() : *references.front());
+  const auto expected = run_on(opencl_cpu());
   for (Device* device : devices) {
     const auto words = run_on(*device);
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -63,7 +62,7 @@ TEST_P(Translated, GpuGivesTheBytesOfOpenCl) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Kernels, Translated, testing::Values("scalars", "vectors", "local_memory"),
+INSTANTIATE_TEST_SUITE_P(Kernels, Translated, testing::Values("scalars", "vectors", "math", "local_memory"),
                          [](const auto& test) { return test.param; });
 
 TEST(TranslatedErrors, CompilerRefusesWhatTokensCannotShowAtTheUsersLine) {
