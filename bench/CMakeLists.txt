@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 flopsmith_library(flopsmith_bench EXCLUDE "^main\\.cpp$")
-flopsmith_embed(flopsmith_bench profiles/*.json)
+flopsmith_embed_folder(flopsmith_bench profiles/built_in)
 target_link_libraries(flopsmith_bench
   PUBLIC flopsmith_kernels flopsmith_results Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS}
   PRIVATE benchmark::benchmark CLI11::CLI11)

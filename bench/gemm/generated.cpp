@@ -1,0 +1,50 @@
+#include "bench/gemm/generated.hpp"
+
+#include <algorithm>
+
+namespace flopsmith::gemm {
+
+Target target_of(const DeviceInfo& device) {
+  Target target{.compute_units = device.compute_units, .vector_bytes = 4 * device.float_vector_width};
+  if (device.max_work_group > 0) target.max_work_group = static_cast<std::int64_t>(device.max_work_group);
+  if (device.local_memory_bytes > 0) {
+    target.local_memory_bytes = static_cast<std::int64_t>(device.local_memory_bytes);
+  }
+  if (const auto capability = device.compute_capability) {
+    target.inline_async_copies = capability->major >= 8;
+    if (capability < ComputeCapability{3, 2}) target.registers_per_item = capability->major == 1 ? 124 : 63;
+    if (capability->major < 3) target.registers_per_unit = capability->major == 1 ? 1 << 14 : 1 << 15;
+  }
+  return target;
+}
+
+Problem problem_of(Scalar type, const Shape& shape, std::string_view transposes,
+                   const GemmSettings& settings) {
+  return {type,           shape.m,      shape.n, shape.k, transposes.at(0) == 'T', transposes.at(1) == 'T',
+          settings.alpha, settings.beta};
+}
+
+Shape shape_of(const Problem& problem) { return {problem.m, problem.n, problem.k}; }
+
+std::string transposes_of(const Problem& problem) {
+  return {problem.transpose_a ? 'T' : 'N', problem.transpose_b ? 'T' : 'N'};
+}
+
+Multiplier build_generated(Device& device, const Config& config, const Problem& problem) {
+  const Target target = target_of(device.info());
+  const std::shared_ptr<Program> program = device.build(plan(config, problem, target).job.source);
+  return [&device, config, target, program](const Problem& scaled, Buffer& a, Buffer& b,
+                                            Buffer& c) -> Enqueue {
+    const Plan planned = plan(config, scaled, target);
+    const std::shared_ptr<Buffer> scratch = device.allocate(std::max<std::size_t>(planned.scratch_bytes, 1));
+    std::vector<Enqueue> launches;
+    for (const Launch& launch : planned.job.launches) {
+      launches.push_back(program->bind(launch, std::array{&a, &b, &c, scratch.get()}));
+    }
+    return [program, scratch, launches] {
+      for (const Enqueue& launch : launches) launch();
+    };
+  };
+}
+
+}  // namespace flopsmith::gemm

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "bench/measure/timing.hpp"
+
+namespace flopsmith {
+
+/// When to stop sampling.
+struct SamplingRule {
+  double sample_seconds = 0.01;  ///< Short jobs are batched up to this.
+  int min_samples = 5;
+  double small_spread = 0.003;
+  double budget_seconds = 0.2;  ///< For each subject. `min_samples` outranks it.
+
+  [[nodiscard]] bool satisfied(std::span<const Timing> timings, double elapsed_seconds) const;
+};
+
+struct Subject {
+  Device* device = nullptr;
+  Enqueue run;
+  std::function<void()> on_turn;  ///< Called before each sample, outside the timing.
+};
+
+/// Warms up and times the subjects in turn, one sample each a round, so that all meet the same conditions.
+std::vector<Timing> sample(std::span<const Subject> subjects, const SamplingRule& rule);
+
+}  // namespace flopsmith

@@ -1,0 +1,64 @@
+#include "bench/measure/timing.hpp"
+
+#include <algorithm>
+#include <boost/math/statistics/univariate_statistics.hpp>
+
+#include "bench/measure/stopwatch.hpp"
+
+namespace flopsmith {
+
+Reading read_clocks(Device& device, const Enqueue& run, std::int64_t runs) {
+  const Stopwatch host;
+  const auto device_seconds = device.time([&] {
+    for (std::int64_t i = 0; i < runs; ++i) run();
+  });
+  return {host.seconds(), device_seconds};
+}
+
+Timer trusted_timer(std::span<const Reading> readings) {
+  // The host's interval contains the device's. It is longer by a round trip, and by any delay in waking.
+  constexpr double tolerance = 0.02;
+  constexpr double round_trip_seconds = 100e-6;
+  const auto possible = [](const Reading& reading) {
+    const double seconds = reading.device_seconds.value_or(0);
+    return seconds > 0 && seconds <= reading.host_seconds * (1 + tolerance);
+  };
+  const auto confirmed = [](const Reading& reading) {
+    return reading.device_seconds >= reading.host_seconds * (1 - tolerance) - round_trip_seconds;
+  };
+  const bool trusted = std::ranges::all_of(readings, possible) &&
+                       2 * std::ranges::count_if(readings, confirmed) > std::ssize(readings);
+  return trusted ? Timer::device : Timer::host;
+}
+
+double rough_seconds(Device& device, const Enqueue& run, std::int64_t runs) {
+  const Reading reading = read_clocks(device, run, runs);
+  const bool by_device = trusted_timer({&reading, 1}) == Timer::device;
+  return (by_device ? *reading.device_seconds : reading.host_seconds) / static_cast<double>(runs);
+}
+
+double Timing::median() const {
+  auto reordered = samples;
+  return boost::math::statistics::median(reordered);
+}
+
+double Timing::spread() const {
+  auto reordered = samples;
+  const double centre = median();
+  return boost::math::statistics::median_absolute_deviation(reordered, centre) / centre;
+}
+
+Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device) {
+  Measurement measurement{.value = flops / timing.median() / 1e9,
+                          .spread_percent = 100 * timing.spread(),
+                          .timer = timing.timer,
+                          .samples = timing.samples};
+  if (const auto peak = device.peak_gflops.find(row.type); peak != device.peak_gflops.end()) {
+    measurement.peak_percent = 100 * measurement.value / peak->second;
+  }
+  row.status = Status::ok;
+  row.measurement = std::move(measurement);
+  return row;
+}
+
+}  // namespace flopsmith

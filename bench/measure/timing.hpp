@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bench/runtime/device.hpp"
+#include "results/row.hpp"
+
+namespace flopsmith {
+
+/// One batch of runs, by both clocks.
+struct Reading {
+  double host_seconds = 0;
+  std::optional<double> device_seconds;
+};
+
+Reading read_clocks(Device& device, const Enqueue& run, std::int64_t runs);
+
+/// The device's timer, unless the host's clock contradicts it.
+Timer trusted_timer(std::span<const Reading> readings);
+
+/// Seconds for one run, from a single batch. Good for searching, not for showing.
+double rough_seconds(Device& device, const Enqueue& run, std::int64_t runs = 1);
+
+/// Seconds for one run, sample by sample.
+struct Timing {
+  std::vector<double> samples;
+  Timer timer = Timer::device;
+
+  [[nodiscard]] double median() const;
+  /// The median absolute deviation, as a share of the median.
+  [[nodiscard]] double spread() const;
+};
+
+/// The row as `ok`, with its rate in GFLOP/s and its share of the device's peak for the row's type.
+Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device);
+
+}  // namespace flopsmith

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "bench/measure/sampler.hpp"
+#include "kernels/peak/peak.hpp"
+#include "results/settings.hpp"
+
+namespace flopsmith::peak {
+
+struct Candidate {
+  Variant variant;
+  Geometry geometry;
+  double flops_per_second = 0;  ///< Unverified: for choosing only.
+};
+
+/// A candidate's timing, or what was wrong with its output.
+struct Measured {
+  Candidate candidate;
+  Timing timing;
+  std::optional<std::string> fault;
+};
+
+/// Builds variants of one type as one program, and runs them.
+class ChainRunner {
+ public:
+  /// `forced` overrides what would otherwise be found. `alive` is called between launches.
+  ChainRunner(Device& device, std::span<const Variant> variants, const PeakSettings& forced,
+              std::function<void()> alive);
+
+  /// Fits the geometry to the built kernel, and estimates its speed from short launches.
+  Candidate try_out(const Variant& variant, Geometry geometry);
+
+  /// Times the candidate with launches as long as the rule's samples, and checks the output of them all.
+  Measured measure(Candidate candidate, const SamplingRule& rule);
+
+ private:
+  Enqueue bind(const Candidate& candidate);
+
+  Device& device_;
+  const PeakSettings& forced_;
+  std::function<void()> alive_;
+  std::unique_ptr<Program> program_;
+  std::unique_ptr<Buffer> seeds_;
+  std::unique_ptr<Buffer> checksums_;
+  std::int64_t checksum_capacity_ = 0;
+};
+
+}  // namespace flopsmith::peak

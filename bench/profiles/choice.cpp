@@ -1,0 +1,161 @@
+#include "bench/profiles/choice.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include "bench/gemm/generated.hpp"
+#include "bench/gemm/shapes.hpp"
+#include "results/error.hpp"
+#include "results/hardware/identity.hpp"
+#include "results/shape.hpp"
+
+namespace flopsmith {
+namespace {
+
+struct Option {
+  gemm::Config config;
+  std::optional<Tuning> tuning;
+  double cost = 0;
+};
+
+/// A profile's best kernel for the problem, or why it has none.
+struct Offer {
+  std::optional<Option> best;
+  std::string refusal;
+};
+
+/// The model's cost, less a little for having been measured on something like this problem.
+double weighed_cost(const Option& option, const gemm::Problem& problem, const gemm::Target& target) {
+  const double cost = gemm::cost(option.config, problem, target);
+  if (!option.tuning || option.tuning->transposes != gemm::transposes_of(problem)) return cost;
+  if (option.tuning->shape == gemm::shape_of(problem)) return 0;
+  return cost *
+         (gemm::classify(option.tuning->shape) == gemm::classify(gemm::shape_of(problem)) ? 0.95 : 0.98);
+}
+
+Offer best_of(const Profile& profile, const DeviceInfo& device, const gemm::Problem& problem) {
+  const gemm::Target target = gemm::target_of(device);
+  Offer offer{.refusal = fmt::format("it has no {} kernel for this problem on {}", name_of(problem.type),
+                                     name_of(device.runtime))};
+  for (const ProfileKernel& kernel : profile.kernels) {
+    if (kernel.type != name_of(problem.type) || kernel.runtime.value_or(device.runtime) != device.runtime)
+      continue;
+    Option option{.tuning = kernel.tuning};
+    try {
+      option.config = gemm::parse_config(kernel.parameters);
+      gemm::check(option.config, problem.type, target);
+    } catch (const gemm::Rejection& rejection) {
+      offer.refusal = rejection.what();
+      continue;
+    }
+    option.cost = weighed_cost(option, problem, target);
+    if (!offer.best || option.cost < offer.best->cost) offer.best = std::move(option);
+  }
+  return offer;
+}
+
+std::string provenance(const Option& option, const DeviceInfo& device, ProfileLevel level) {
+  if (!option.tuning) return "reasoned from hardware limits, never measured";
+  const Tuning& tuning = *option.tuning;
+  const bool own = level == ProfileLevel::device;
+  std::string text = own ? fmt::format("tuned at {} {}", to_string(tuning.shape), tuning.transposes)
+                         : "measured on " + tuning.device;
+  if (tuning.generator != gemm::generator_version) {
+    text += fmt::format("; stale: from generator {}, now {}", tuning.generator, gemm::generator_version);
+  } else if (own && tuning.driver != device.driver) {
+    text += fmt::format("; stale: from driver {}, now {}", tuning.driver, device.driver);
+  }
+  return text;
+}
+
+Choice chosen(const Profile& profile, const Option& option, const DeviceInfo& device, ProfileLevel level,
+              std::vector<std::string> reasons) {
+  reasons.push_back(provenance(option, device, level));
+  return {option.config, {profile.name, level, fmt::to_string(fmt::join(reasons, "; "))}};
+}
+
+std::string global_profile_name(DeviceType type) { return fmt::format("global-{}", name_of(type)); }
+
+std::optional<Profile> architecture_profile(const DeviceInfo& device) {
+  const Architecture architecture = identify(device).architecture;
+  if (architecture == Architecture::unknown) return std::nullopt;
+  if (architecture != Architecture::cpu) return profile_named(std::string(name_of(architecture)));
+  if (device.float_vector_width < 8) return std::nullopt;
+  return profile_named(device.float_vector_width >= 16 ? "avx512" : "avx2");
+}
+
+/// The choice with no regard to the device's own profile, and its cost.
+std::pair<Choice, double> fall_back(const DeviceInfo& device, const gemm::Problem& problem,
+                                    std::vector<std::string> reasons) {
+  if (const auto profile = architecture_profile(device)) {
+    const Offer offer = best_of(*profile, device, problem);
+    if (offer.best) {
+      return {chosen(*profile, *offer.best, device, ProfileLevel::architecture, reasons),
+              gemm::cost(offer.best->config, problem, gemm::target_of(device))};
+    }
+    reasons.push_back(fmt::format("{} does not fit: {}", profile->name, offer.refusal));
+  } else {
+    reasons.emplace_back("its architecture is unknown or has no profile");
+  }
+  const Profile global = *profile_named(global_profile_name(device.type));
+  const Offer offer = best_of(global, device, problem);
+  // The global kernels are a last resort, which anything tuned beats.
+  constexpr double last = std::numeric_limits<double>::infinity();
+  if (offer.best) return {chosen(global, *offer.best, device, ProfileLevel::global, reasons), last};
+  reasons.push_back(fmt::format("{} does not fit: {}", global.name, offer.refusal));
+  return {{std::nullopt, {global.name, ProfileLevel::global, fmt::to_string(fmt::join(reasons, "; "))}},
+          last};
+}
+
+}  // namespace
+
+std::string device_profile_name(const DeviceInfo& device) { return "device-" + normalized_name(device); }
+
+Choice choose_kernel(const DeviceInfo& device, const gemm::Problem& problem) {
+  auto own = profile_named(device_profile_name(device));
+  if (!own) return fall_back(device, problem, {"the device is not tuned"}).first;
+
+  const gemm::ShapeClass shape_class = gemm::classify(gemm::shape_of(problem));
+  std::erase_if(own->kernels, [&](const ProfileKernel& kernel) {
+    return kernel.tuning && (gemm::classify(kernel.tuning->shape) != shape_class ||
+                             kernel.tuning->transposes != gemm::transposes_of(problem));
+  });
+  const Offer offer = best_of(*own, device, problem);
+  const auto [fallback, fallback_cost] = fall_back(
+      device, problem,
+      {offer.best ? "the device's tuned tile suits this shape less"
+                  : fmt::format("the device's profile does not cover {} {} shapes: {}", name_of(shape_class),
+                                gemm::transposes_of(problem), offer.refusal)});
+  // Tuning is better evidence than the model, unless the tuned tile would be largely wasted here.
+  constexpr double doubt = 1.1;
+  if (!offer.best || offer.best->cost > fallback_cost * doubt) return fallback;
+  return chosen(*own, *offer.best, device, ProfileLevel::device, {});
+}
+
+Choice choose_kernel(const DeviceInfo& device, const gemm::Problem& problem, const Profile& requested) {
+  const Offer offer = best_of(requested, device, problem);
+  if (offer.best) return chosen(requested, *offer.best, device, ProfileLevel::requested, {});
+  return {std::nullopt,
+          {requested.name, ProfileLevel::requested,
+           fmt::format("{} does not fit: {}", requested.name, offer.refusal)}};
+}
+
+Profile requested_profile(const std::string& name_or_file, DeviceType type) {
+  const std::filesystem::path path(name_or_file);
+  if (!path.has_parent_path() && !path.has_extension()) {
+    const std::string name = boost::algorithm::to_lower_copy(name_or_file, std::locale::classic());
+    if (auto profile = profile_named(name == "global" ? global_profile_name(type) : name)) return *profile;
+    if (std::error_code unreachable; !exists(path, unreachable)) {
+      std::vector<std::string_view> names{"global"};
+      for (const Profile& profile : built_in_profiles()) names.emplace_back(profile.name);
+      throw InputError(fmt::format("there is no profile or file named '{}'; the built-in profiles are {}",
+                                   name_or_file, fmt::join(names, ", ")));
+    }
+  }
+  return read_profile(path);
+}
+
+}  // namespace flopsmith

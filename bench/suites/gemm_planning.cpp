@@ -1,0 +1,70 @@
+#include "bench/suites/gemm_planning.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bench/gemm/generated.hpp"
+#include "bench/gemm/shapes.hpp"
+#include "results/shape.hpp"
+
+namespace flopsmith {
+
+std::string GemmTask::name() const { return fmt::format("{} {} {}", type, to_string(shape), transposes); }
+
+Row GemmTask::row(std::string suite, const DeviceInfo& device) const {
+  return {.device = device.index,
+          .suite = std::move(suite),
+          .name = name(),
+          .type = type,
+          .gemm = GemmCase{shape, transposes},
+          .unit = "GFLOP/s"};
+}
+
+std::vector<GemmTask> gemm_tasks(const Card& card, const Settings& settings, ShapeList more) {
+  gemm::check_scalars(settings.gemm);
+  const DeviceInfo& device = card.selected.front();
+  std::vector<GemmTask> tasks;
+  for (const std::string& type : types_of(settings)) {
+    const Scalar scalar = scalar_named(type).value_or(Scalar::float32);
+    std::vector<Shape> shapes = settings.gemm.shapes;
+    for (const Shape& shape : more != nullptr ? more(device, scalar) : std::vector<Shape>{}) {
+      if (std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
+    }
+    for (const Shape& shape : or_default(shapes, {gemm::standard_shape(device, scalar)})) {
+      for (const std::string& transposes : or_default(settings.gemm.transposes, {"NN"})) {
+        tasks.push_back({type, shape, transposes});
+      }
+    }
+  }
+  return tasks;
+}
+
+gemm::Problem problem_of(const Row& row, const GemmSettings& settings) {
+  return gemm::problem_of(*scalar_named(row.type), row.gemm->shape, row.gemm->transposes, settings);
+}
+
+void refuse_if_too_big(Case& planned, const Card& card) {
+  const Row& first = planned.rows.front();
+  const auto type = scalar_named(first.type);
+  if (!type) return;
+  std::set<int> devices;
+  for (const Row& row : planned.rows) devices.insert(row.device);
+  for (const DeviceInfo& device : card.selected) {
+    if (!devices.contains(device.index)) continue;
+    if (const auto reason =
+            gemm::too_big(device, *type, first.gemm->shape, static_cast<int>(devices.size()))) {
+      planned.impossible = true;
+      for (Row& row : planned.rows) row = without_number(row, Status::skipped, *reason);
+    }
+  }
+}
+
+Row finished(const Row& row, const gemm::Outcome& outcome, const gemm::Problem& problem,
+             const DeviceInfo& device) {
+  if (outcome.fault) return without_number(row, Status::wrong, *outcome.fault);
+  return with_flop_rate(row, outcome.timing, problem.flops(), device);
+}
+
+}  // namespace flopsmith

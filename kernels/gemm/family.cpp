@@ -1,0 +1,52 @@
+#include "kernels/gemm/family.hpp"
+
+#include <sstream>
+
+namespace flopsmith::gemm {
+namespace {
+
+std::string comment_lines(const std::string& text) {
+  constexpr std::size_t width = 100;
+  std::string lines;
+  std::string line = "//  ";
+  std::istringstream words(text);
+  for (std::string word; words >> word; line += ' ' + word) {
+    if (line.size() + word.size() >= width) {
+      lines += line + '\n';
+      line = "//  ";
+    }
+  }
+  return lines + line;
+}
+
+}  // namespace
+
+TemplateValues common_values(const Config& config, const Problem& problem, std::string_view name) {
+  TemplateValues values{
+      {"name", name},
+      {"real", name_of(problem.type)},
+      {"extension", extension_pragma(problem.type)},
+      {"needs_extension", !extension_pragma(problem.type).empty()},
+      {"op_a", problem.transpose_a ? "A^T" : "A"},
+      {"op_b", problem.transpose_b ? "B^T" : "B"},
+      {"parameters", comment_lines(describe(config))},
+  };
+  values.insert(config.values.begin(), config.values.end());
+  return values;
+}
+
+std::vector<Argument> common_arguments(const Problem& problem) {
+  return {int_argument(problem.m),
+          int_argument(problem.n),
+          int_argument(problem.k),
+          scalar_argument(problem.type, problem.alpha),
+          BufferSlot{slot_a},
+          int_argument(problem.lda()),
+          BufferSlot{slot_b},
+          int_argument(problem.ldb()),
+          scalar_argument(problem.type, problem.beta),
+          BufferSlot{slot_c},
+          int_argument(problem.ldc())};
+}
+
+}  // namespace flopsmith::gemm

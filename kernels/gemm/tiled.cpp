@@ -1,0 +1,198 @@
+#include "kernels/gemm/tiled.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "kernels/arithmetic.hpp"
+#include "kernels/gemm/family.hpp"
+#include "kernels/gemm/tiled_schedule.hpp"
+
+namespace flopsmith::gemm {
+namespace {
+
+constexpr std::string_view kernel_template =
+#include "kernels/gemm/tiled.cl.inc"
+    ;
+
+/// CUDA's limit for an array declared in the kernel. More must come as an argument.
+constexpr std::size_t max_static_local_bytes = std::size_t{48} * 1024;
+
+const std::vector<Field<Tiled>>& fields() {
+  static const std::vector<Field<Tiled>> table{
+      {{"tile_m", {16, 32, 64, 96, 128, 192, 256}}, &Tiled::tile_m},
+      {{"tile_n", {16, 32, 64, 96, 128, 192, 256}}, &Tiled::tile_n},
+      {{"tile_k", {4, 8, 16, 32}}, &Tiled::tile_k},
+      {{"item_m", {2, 4, 8, 12, 16}}, &Tiled::item_m},
+      {{"item_n", {2, 4, 8, 12, 16}}, &Tiled::item_n},
+      {{"lanes_m", {2, 4, 8, 16}}, &Tiled::lanes_m},
+      {{"lane_pairs", {0, 1}}, &Tiled::lane_pairs},
+      {{"stages", {2, 3, 4}}, &Tiled::stages},
+      {{"async", {0, 1}}, &Tiled::async},
+      {{"spread", {0, 1}}, &Tiled::spread},
+      {{"fma_along_n", {0, 1}}, &Tiled::fma_along_n},
+      {{"fma_strip", {1, 2, 4}}, &Tiled::fma_strip},
+      {{"serpentine", {0, 1}}, &Tiled::serpentine},
+      {{"band", {1, 4, 8, 16}}, &Tiled::band},
+      {{"resident", {1, 2, 3, 4, 6, 8}}, &Tiled::resident},
+      {{"store", {store_scalars, store_vectors, store_staged}}, &Tiled::store},
+      {{"stream_k", {0, 1}}, &Tiled::stream_k},
+  };
+  return table;
+}
+
+/// A or B. Its "side" is m for A and n for B.
+struct Operand {
+  char letter;
+  char side;
+  int tile_side;
+  int item_side;
+  std::int64_t leading_dimension;
+  bool along_k;  ///< k is the direction that is contiguous in memory.
+};
+
+std::vector<TemplateValues> components(int width) {
+  std::vector<TemplateValues> list;
+  list.reserve(static_cast<std::size_t>(width));
+  for (int i = 0; i < width; ++i) {
+    list.push_back({{"index", i}, {"component", width == 1 ? "" : fmt::format(".s{}", i)}});
+  }
+  return list;
+}
+
+CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) {
+  const auto aligned = static_cast<int>(std::gcd(operand.leading_dimension, widest_vector(type)));
+  if (!operand.along_k) {
+    return *share_copy(operand.tile_side, tiled.tile_k, tiled.items(), aligned, operand.tile_side);
+  }
+  // Runs of 8 along k fill a memory sector, and transpose into the padded tile with no bank conflict.
+  return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), tiled.async != 0 ? 1 : aligned, 8);
+}
+
+TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar type) {
+  const CopyLayout copy = copy_layout(tiled, operand, type);
+  const int piece = std::min(widest_vector(type), operand.item_side);
+  const auto upper = [](char letter) { return std::string(1, static_cast<char>(letter - 'a' + 'A')); };
+  const int copy_bytes = copy.width * static_cast<int>(size_of(type));
+  const int run = copy.items_along * copy.width;
+  return {
+      {"x", std::string(1, operand.letter)},
+      {"X", upper(operand.letter)},
+      {"side", std::string(1, operand.side)},
+      {"SIDE", upper(operand.side)},
+      {"along_k", operand.along_k},
+      {"piece", piece},
+      {"piece_type", vector_name(type, piece)},
+      {"piece_components", components(piece)},
+      {"copy_width", copy.width},
+      {"copy_type", vector_name(type, copy.width)},
+      {"copy_components", components(copy.width)},
+      {"copy_bytes", copy_bytes},
+      {"copy_cache", copy_bytes == 16 ? "cg" : "ca"},
+      {"copy_aligned", copy.width > 1},
+      {"copy_items_along", copy.items_along},
+      {"copy_side_step", operand.along_k ? copy.items_across : run},
+      {"copy_k_step", operand.along_k ? run : copy.items_across},
+      {"padding", operand.along_k ? widest_vector(type) : 0},
+  };
+}
+
+std::string source_text(const Values& parameters, const Problem& problem, const Target& target,
+                        std::string_view name, bool local_argument) {
+  const auto tiled = typed(fields(), parameters);
+  const int piece = std::min(widest_vector(problem.type), tiled.item_m);
+  const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
+  const Operand a{'a', 'm', tiled.tile_m, tiled.item_m, problem.lda(), problem.transpose_a};
+  const Operand b{'b', 'n', tiled.tile_n, tiled.item_n, problem.ldb(), !problem.transpose_b};
+
+  TemplateValues values = common_values({"tiled", parameters}, problem, name);
+  values.merge(TemplateValues{
+      {"operands",
+       std::vector{operand_values(tiled, a, problem.type), operand_values(tiled, b, problem.type)}},
+      {"lanes_n", tiled.lanes_n()},
+      {"local_elements", tiled.local_elements(problem.type)},
+      {"local_argument", local_argument},
+      {"widest", widest_vector(problem.type)},
+      {"widest_type", vector_name(problem.type, widest_vector(problem.type))},
+      {"widest_components", components(widest_vector(problem.type))},
+      {"c_type", vector_name(problem.type, piece)},
+      {"c_components", components(piece)},
+      {"is_async", tiled.async != 0},
+      {"is_spread", tiled.spread != 0},
+      {"is_streamed", tiled.stream_k != 0},
+      {"is_serpentine", tiled.serpentine != 0},
+      {"has_lane_pairs", tiled.lane_pairs != 0},
+      {"inline_async_copies", target.inline_async_copies},
+      {"wait_depth", tiled.stages - 2},
+      {"fma_inner", tiled.fma_along_n != 0 ? "j" : "i"},
+      {"fma_outer", tiled.fma_along_n != 0 ? "i" : "j"},
+      {"FMA_INNER", tiled.fma_along_n != 0 ? "ITEM_N" : "ITEM_M"},
+      {"FMA_OUTER", tiled.fma_along_n != 0 ? "ITEM_M" : "ITEM_N"},
+      {"scalar_store", tiled.store == store_scalars},
+      {"vector_store", vector_store},
+      {"staged_store", tiled.store != store_scalars && !vector_store},
+  });
+  return render(kernel_template, values);
+}
+
+Launch gather_launch(const Tiled& tiled, const Problem& problem, const Schedule& split,
+                     std::string_view name) {
+  const int vectors = tiled.tile_m * tiled.tile_n / widest_vector(problem.type);
+  return {
+      .entry = fmt::format("{}_gather", name),
+      .blocks = extent(split.split_tiles * ceil_div(vectors, tiled.items())),
+      .block_size = extent(tiled.items()),
+      .arguments = {int_argument(problem.m), int_argument(problem.n),
+                    scalar_argument(problem.type, problem.alpha), scalar_argument(problem.type, problem.beta),
+                    BufferSlot{slot_c}, int_argument(problem.ldc()), BufferSlot{slot_scratch},
+                    int_argument(split.whole_tiles), int_argument(split.span), int_argument(split.share)}};
+}
+
+Plan plan_tiled(const Values& parameters, const Problem& problem, const Target& target,
+                std::string_view name) {
+  const auto tiled = typed(fields(), parameters);
+  const Schedule split = schedule(tiled, problem, target);
+  const auto local_bytes =
+      static_cast<std::size_t>(tiled.local_elements(problem.type)) * size_of(problem.type);
+  const bool local_argument = local_bytes > max_static_local_bytes;
+
+  Launch multiply{.entry = std::string(name),
+                  .blocks = extent(split.whole_tiles + split.split_groups()),
+                  .block_size = extent(tiled.items()),
+                  .arguments = common_arguments(problem)};
+  if (tiled.stream_k != 0) {
+    multiply.arguments.insert(multiply.arguments.end(),
+                              {BufferSlot{slot_scratch}, int_argument(split.whole_tiles),
+                               int_argument(split.span), int_argument(split.share)});
+  }
+  if (local_argument) multiply.arguments.emplace_back(LocalBytes{local_bytes});
+
+  Plan result;
+  result.job.source = {source_text(parameters, problem, target, name, local_argument),
+                       tiled.register_budget(target)};
+  result.job.launches.push_back(std::move(multiply));
+  if (split.split_tiles > 0) {
+    result.job.launches.push_back(gather_launch(tiled, problem, split, name));
+    const std::int64_t partial_tiles = split.split_groups() + split.split_tiles;
+    result.scratch_bytes =
+        static_cast<std::size_t>(partial_tiles * tiled.tile_m * tiled.tile_n) * size_of(problem.type);
+  }
+  return result;
+}
+
+}  // namespace
+
+Family tiled_family() {
+  return {
+      .name = "tiled",
+      .parameters = parameters_of(fields()),
+      .reject = [](const Values& values, Scalar type,
+                   const Target& target) { return reject(typed(fields(), values), type, target); },
+      .cost = [](const Values& values, const Problem& problem,
+                 const Target& target) { return schedule(typed(fields(), values), problem, target).cost; },
+      .plan = plan_tiled,
+  };
+}
+
+}  // namespace flopsmith::gemm

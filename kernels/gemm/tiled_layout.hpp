@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "kernels/gemm/target.hpp"
+#include "kernels/scalar.hpp"
+
+namespace flopsmith::gemm {
+
+/// The values of the `store` parameter.
+enum Store { store_scalars, store_vectors, store_staged };
+
+/// The tiled family's parameters, which docs/generator.md explains, and the sizes that follow from them.
+struct Tiled {
+  int tile_m = 0;
+  int tile_n = 0;
+  int tile_k = 0;
+  int item_m = 0;
+  int item_n = 0;
+  int lanes_m = 0;
+  int lane_pairs = 0;
+  int stages = 0;
+  int async = 0;
+  int spread = 0;
+  int fma_along_n = 0;
+  int fma_strip = 0;
+  int serpentine = 0;
+  int band = 0;
+  int resident = 0;
+  int store = 0;
+  int stream_k = 0;
+
+  [[nodiscard]] int items_m() const { return tile_m / item_m; }
+  [[nodiscard]] int items_n() const { return tile_n / item_n; }
+  [[nodiscard]] int items() const { return items_m() * items_n(); }
+  [[nodiscard]] int lanes() const;
+  [[nodiscard]] int lanes_n() const { return lanes() / lanes_m; }
+  /// Elements of local memory that a work-group uses.
+  [[nodiscard]] int local_elements(Scalar type) const;
+  /// The most registers that a work-item may use if `resident` work-groups are to fit on a unit.
+  [[nodiscard]] int register_budget(const Target& target) const;
+};
+
+/// Elements in 16 bytes, the widest access.
+inline int widest_vector(Scalar type) { return 16 / static_cast<int>(size_of(type)); }
+
+/// How a work-group's items share the copy of a tile. "Along" is the direction that is contiguous in memory.
+struct CopyLayout {
+  int width = 1;  ///< Elements an access.
+  int items_along = 1;
+  int items_across = 1;
+};
+
+/// The layout with the widest accesses up to `max_width`, and with a run of about `run` contiguous elements
+/// among neighbouring items. None when the tile cannot be shared evenly.
+std::optional<CopyLayout> share_copy(int along, int across, int items, int max_width, int run);
+
+std::optional<std::string> reject(const Tiled& tiled, Scalar type, const Target& target);
+
+}  // namespace flopsmith::gemm
