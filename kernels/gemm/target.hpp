@@ -13,6 +13,7 @@ struct Target {
   int registers_per_item = 255;
   int registers_per_unit = 1 << 16;
   bool inline_async_copies = false;  ///< Its OpenCL compiler takes `cp.async` as inline PTX.
+  bool fixed_shape = true;           ///< The source may build in the problem's strides.
 };
 
 }  // namespace flopsmith::gemm

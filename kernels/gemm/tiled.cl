@@ -14,6 +14,9 @@
 {{#copy_aligned}}
 // {{X}} is read as {{copy_type}}: its rows and ld{{x}} must be multiples of {{copy_width}}.
 {{/copy_aligned}}
+{{#fixed_strides}}
+// ld{{x}} must be {{leading_dimension}}{{#shifted}}, and {{side}} at least TILE_{{SIDE}}{{/shifted}}.
+{{/fixed_strides}}
 {{/operands}}
 {{#vector_store}}
 // C is written as {{c_type}}: m and ldc must be multiples of A_PIECE.
@@ -43,14 +46,26 @@
 // In local memory, a step of {{X}} is TILE_K lines along {{side}}. A work-item reads it in pieces, and copies it
 // in a grid of {{X}}_COPIES_{{SIDE}} by {{X}}_COPIES_K accesses.
 #define {{X}}_LINE (TILE_{{SIDE}} + {{padding}})
-#define {{X}}_STAGE (TILE_K * {{X}}_LINE)
 #define {{X}}_PIECE {{piece}}
 #define {{X}}_COPY_STEP_{{SIDE}} {{copy_side_step}}
 #define {{X}}_COPY_STEP_K {{copy_k_step}}
 #define {{X}}_COPIES_{{SIDE}} (TILE_{{SIDE}} / {{X}}_COPY_STEP_{{SIDE}})
 #define {{X}}_COPIES_K (TILE_K / {{X}}_COPY_STEP_K)
 #define {{X}}_COPIES ({{X}}_COPIES_{{SIDE}} * {{X}}_COPIES_K)
+{{#fixed_strides}}
+#define LD{{X}} {{leading_dimension}}  // As a constant, it saves an address for each copy
+{{/fixed_strides}}
+{{^fixed_strides}}
+#define LD{{X}} ld{{x}}
+{{/fixed_strides}}
+#define {{X}}_STRIDE_{{SIDE}} {{#along_k}}LD{{X}}{{/along_k}}{{^along_k}}1{{/along_k}}
+#define {{X}}_STRIDE_K {{#along_k}}1{{/along_k}}{{^along_k}}LD{{X}}{{/along_k}}
 {{/operands}}
+
+// Places in local memory are kept in bytes, which spares the main loop a multiplication for each.
+#define BYTES(elements) ((elements) * (int)sizeof({{real}}))
+#define LOCAL_AT(bytes) ((__local {{real}}*)((__local char*)memory + (bytes)))
+#define STAGE BYTES(TILE_K * (A_LINE + B_LINE))
 {{#is_async}}
 
 // Devices without cp.async make the same copies synchronously.
@@ -77,10 +92,13 @@ static inline void {{name}}_await_copies(void) {
 {{/is_async}}
 {{#operands}}
 
-// Where a work-item's copy number i comes from. Lines past the edge repeat the last, and are never stored.
-static inline const __global {{real}}* {{name}}_source_{{x}}(const __global {{real}}* {{x}}, int ld{{x}},
-    const int* offsets, int i) {
-  return {{x}} + offsets[i / {{X}}_COPIES_K] + i % {{X}}_COPIES_K * {{X}}_COPY_STEP_K{{^along_k}} * ld{{x}}{{/along_k}};
+// Where a work-item's copy number i comes from, and goes to.
+{{^shifted}}
+// Lines past the edge, which is room away, repeat the last. Their sums are never stored.
+{{/shifted}}
+static inline int {{name}}_source_{{x}}(int i, int ld{{x}}, int room) {
+  const int line = i / {{X}}_COPIES_K * {{X}}_COPY_STEP_{{SIDE}};
+  return {{#shifted}}line{{/shifted}}{{^shifted}}min(line, room){{/shifted}} * {{X}}_STRIDE_{{SIDE}} + i % {{X}}_COPIES_K * {{X}}_COPY_STEP_K * {{X}}_STRIDE_K;
 }
 
 static inline int {{name}}_place_{{x}}(int i) {
@@ -89,12 +107,12 @@ static inline int {{name}}_place_{{x}}(int i) {
 {{#is_async}}
 
 // Starts copies first to last - 1. Those at or past depth along k give zeros.
-static inline void {{name}}_copy_{{x}}(__local {{real}}* stage, const __global {{real}}* {{x}}, int ld{{x}},
-    const int* offsets, int depth, int first, int last) {
+static inline void {{name}}_copy_{{x}}(__local {{real}}* stage, const __global {{real}}* {{x}}, int ld{{x}}, int room,
+    int depth, int first, int last) {
 #pragma unroll
   for (int i = 0; i < {{X}}_COPIES; ++i) {
     if (i < first || i >= last) continue;
-    const __global {{real}}* from = {{name}}_source_{{x}}({{x}}, ld{{x}}, offsets, i);
+    const __global {{real}}* from = {{x}} + {{name}}_source_{{x}}(i, ld{{x}}, room);
     __local {{real}}* to = stage + {{name}}_place_{{x}}(i);
     if (i % {{X}}_COPIES_K * {{X}}_COPY_STEP_K < depth) {
 #if HAS_CP_ASYNC
@@ -111,13 +129,13 @@ static inline void {{name}}_copy_{{x}}(__local {{real}}* stage, const __global {
 {{^is_async}}
 
 // Loads a step into registers. Elements at or past depth along k give zeros.
-static inline void {{name}}_fetch_{{x}}({{copy_type}}* held, const __global {{real}}* {{x}}, int ld{{x}},
-    const int* offsets, int depth) {
+static inline void {{name}}_fetch_{{x}}({{copy_type}}* held, const __global {{real}}* {{x}}, int ld{{x}}, int room,
+    int depth) {
 #pragma unroll
   for (int i = 0; i < {{X}}_COPIES; ++i) {
     held[i] = ({{copy_type}})(0);
     if (i % {{X}}_COPIES_K * {{X}}_COPY_STEP_K < depth) {
-      held[i] = *(const __global {{copy_type}}*){{name}}_source_{{x}}({{x}}, ld{{x}}, offsets, i);
+      held[i] = *(const __global {{copy_type}}*)({{x}} + {{name}}_source_{{x}}(i, ld{{x}}, room));
     }
   }
 }
@@ -189,17 +207,17 @@ static inline void {{name}}_update(__global {{real}}* c, {{real}} sum, {{real}} 
   *c = beta == 0 ? alpha * sum : alpha * sum + beta * *c;
 }
 
-// Stores the rows and columns of a tile that lie inside C. (x, y) is the work-item's first element.
-static inline void {{name}}_store(__global {{real}}* c, int ldc, int rows, int columns, int x, int y,
-    {{real}} sum[ITEM_N][ITEM_M], {{real}} alpha, {{real}} beta{{#staged_store}}, __local {{real}}* buffer{{/staged_store}}) {
+// Stores the rows and columns that a tile owns. (x, y) is the work-item's first element in the shifted tile.
+static inline void {{name}}_store(__global {{real}}* c, int ldc, uint rows, uint columns, int shift_m, int shift_n,
+    int x, int y, {{real}} sum[ITEM_N][ITEM_M], {{real}} alpha, {{real}} beta{{#staged_store}}, __local {{real}}* buffer{{/staged_store}}) {
 {{^staged_store}}
 #pragma unroll
   for (int j = 0; j < ITEM_N; ++j) {
-    const int column = y + {{name}}_offset_n(j);
-    __global {{real}}* line = c + column * ldc + x;
+    const int column = y - shift_n + {{name}}_offset_n(j);
+    __global {{real}}* line = c + (column * ldc + x - shift_m);
 #pragma unroll
     for (int i = 0; i < ITEM_M; {{#scalar_store}}++i{{/scalar_store}}{{#vector_store}}i += A_PIECE{{/vector_store}}) {
-      if (column >= columns || x + {{name}}_offset_m(i) >= rows) continue;
+      if ((uint)column >= columns || (uint)(x - shift_m + {{name}}_offset_m(i)) >= rows) continue;
 {{#scalar_store}}
       {{name}}_update(line + {{name}}_offset_m(i), sum[j][i], alpha, beta);
 {{/scalar_store}}
@@ -222,16 +240,17 @@ static inline void {{name}}_store(__global {{real}}* c, int ldc, int rows, int c
 #pragma unroll
   for (int j = 0; j < ITEM_N; ++j) {
 #pragma unroll
-    for (int i = 0; i < ITEM_M; ++i) buffer[line * pitch + x + {{name}}_offset_m(i)] = sum[j][i];
+    for (int i = 0; i < ITEM_M; ++i) buffer[line * pitch + x + {{name}}_offset_m(i)] = alpha * sum[j][i];
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
     for (int i = 0; i < ITEM_M; ++i) {
       const uint element = (uint)get_local_id(0) + i * ITEMS;
-      const int row = element % TILE_M;
+      const int place = element % TILE_M;
+      const int row = place - shift_m;
       const int from = element / TILE_M;
-      const int column = from / LANES_N * (LANES_N * ITEM_N) + from % LANES_N * B_PIECE + {{name}}_offset_n(j);
-      if (row < rows && column < columns) {
-        {{name}}_update(c + column * ldc + row, buffer[from * pitch + row], alpha, beta);
+      const int column = from / LANES_N * (LANES_N * ITEM_N) + from % LANES_N * B_PIECE + {{name}}_offset_n(j) - shift_n;
+      if ((uint)row < rows && (uint)column < columns) {
+        {{name}}_update(c + (column * ldc + row), buffer[from * pitch + place], 1, beta);
       }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -248,10 +267,8 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     __local {{widest_type}}* memory{{/local_argument}}) {
 {{^local_argument}}
   __local {{widest_type}} memory[LOCAL_ELEMENTS / {{widest}}];
-{{/local_argument}}
-  __local {{real}}* const a_stages = (__local {{real}}*)memory;
-  __local {{real}}* const b_stages = a_stages + STAGES * A_STAGE;
 
+{{/local_argument}}
   const uint item = get_local_id(0);
   const uint warp = item / (LANES_M * LANES_N);
   const uint lane = item % (LANES_M * LANES_N);
@@ -275,8 +292,6 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
   const int {{x}}_copy_{{side}} = item % {{copy_items_along}} * {{copy_width}};
   const int {{x}}_copy_k = item / {{copy_items_along}};
 {{/along_k}}
-  __local {{real}}* const {{x}}_write = {{x}}_stages + {{x}}_copy_k * {{X}}_LINE + {{x}}_copy_{{side}};
-  const __local {{real}}* const {{x}}_read = {{x}}_stages + first_{{side}};
 {{/operands}}
 
   const int all_steps = (k + TILE_K - 1) / TILE_K;
@@ -302,21 +317,20 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     const int depth = first_step == 0 ? TILE_K - shortfall : TILE_K;
     const int origin_k = max(0, first_step * TILE_K - shortfall);
 {{#operands}}
-    int {{x}}_offsets[{{X}}_COPIES_{{SIDE}}];
-#pragma unroll
-    for (int i = 0; i < {{X}}_COPIES_{{SIDE}}; ++i) {
-{{#along_k}}
-      {{x}}_offsets[i] = min({{x}}_copy_{{side}} + i * {{X}}_COPY_STEP_{{SIDE}}, {{side}} - origin_{{side}} - 1) * ld{{x}} + {{x}}_copy_k;
-    }
-    const __global {{real}}* {{x}}_next = {{x}} + (size_t)origin_{{side}} * ld{{x}} + origin_k;
-    const int {{x}}_stride = 1;
-{{/along_k}}
-{{^along_k}}
-      {{x}}_offsets[i] = min({{x}}_copy_{{side}} + i * {{X}}_COPY_STEP_{{SIDE}}, {{side}} - origin_{{side}} - {{copy_width}}) + {{x}}_copy_k * ld{{x}};
-    }
-    const __global {{real}}* {{x}}_next = {{x}} + (size_t)origin_k * ld{{x}} + origin_{{side}};
-    const int {{x}}_stride = ld{{x}};
-{{/along_k}}
+
+{{#shifted}}
+    // A tile that would pass the edge moves back. The lines that it then shares are summed, but not stored.
+    const int shift_{{side}} = max(0, origin_{{side}} + TILE_{{SIDE}} - {{side}});
+{{/shifted}}
+{{^shifted}}
+    const int shift_{{side}} = 0;
+{{/shifted}}
+    const int {{x}}_line = origin_{{side}} - shift_{{side}} + {{x}}_copy_{{side}};
+    const int {{x}}_room = {{side}} - {{copy_lines}} - {{x}}_line;
+    const __global {{real}}* {{x}}_next =
+        {{x}} + (size_t){{x}}_line * {{X}}_STRIDE_{{SIDE}} + (size_t)(origin_k + {{x}}_copy_k) * {{X}}_STRIDE_K;
+    int {{x}}_write = BYTES({{local_start}}{{x}}_copy_k * {{X}}_LINE + {{x}}_copy_{{side}});
+    int {{x}}_read = BYTES({{local_start}}first_{{side}});
 {{/operands}}
 
     // Fill the pipeline.
@@ -325,12 +339,13 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     for (int stage = 0; stage < STAGES - 1; ++stage) {
       if (stage < steps) {
 {{#operands}}
-        {{name}}_copy_{{x}}({{x}}_write + stage * {{X}}_STAGE, {{x}}_next, ld{{x}}, {{x}}_offsets,
+        {{name}}_copy_{{x}}(LOCAL_AT({{x}}_write), {{x}}_next, ld{{x}}, {{x}}_room,
             stage == 0 ? depth - {{x}}_copy_k : TILE_K, 0, {{X}}_COPIES);
 {{/operands}}
       }
 {{#operands}}
-      {{x}}_next += (stage == 0 ? depth : TILE_K) * {{x}}_stride;
+      {{x}}_next += (stage == 0 ? depth : TILE_K) * {{X}}_STRIDE_K;
+      {{x}}_write += STAGE;
 {{/operands}}
       {{name}}_commit_copies();
     }
@@ -339,11 +354,12 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
 {{^is_async}}
 {{#operands}}
     {{copy_type}} {{x}}_held[{{X}}_COPIES];
-    {{name}}_fetch_{{x}}({{x}}_held, {{x}}_next, ld{{x}}, {{x}}_offsets, depth - {{x}}_copy_k);
-    {{x}}_next += depth * {{x}}_stride;
+    {{name}}_fetch_{{x}}({{x}}_held, {{x}}_next, ld{{x}}, {{x}}_room, depth - {{x}}_copy_k);
+    {{x}}_next += depth * {{X}}_STRIDE_K;
 {{/operands}}
 {{#operands}}
-    {{name}}_put_{{x}}({{x}}_write, {{x}}_held);
+    {{name}}_put_{{x}}(LOCAL_AT({{x}}_write), {{x}}_held);
+    {{x}}_write += STAGE;
 {{/operands}}
 {{/is_async}}
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -356,11 +372,12 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     }
 {{#operands}}
     {{real}} {{x}}_fragments[2][ITEM_{{SIDE}}];
-    {{name}}_read_{{x}}({{x}}_fragments[0], {{x}}_read);
+    {{name}}_read_{{x}}({{x}}_fragments[0], LOCAL_AT({{x}}_read));
 {{/operands}}
 
+    // Reading goes round the stages, and writing follows one behind.
     int reading = 0;
-    int writing = STAGES - 1;
+    int write_move = (1 - STAGES) * STAGE;
 #pragma unroll 1
     for (int to_go = steps; to_go > 0; --to_go) {
       const bool more = to_go >= STAGES;
@@ -368,10 +385,10 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
       if (more) {
 {{#operands}}
 {{#is_async}}
-        {{name}}_copy_{{x}}({{x}}_write + writing * {{X}}_STAGE, {{x}}_next, ld{{x}}, {{x}}_offsets, TILE_K, 0, {{X}}_COPIES);
+        {{name}}_copy_{{x}}(LOCAL_AT({{x}}_write), {{x}}_next, ld{{x}}, {{x}}_room, TILE_K, 0, {{X}}_COPIES);
 {{/is_async}}
 {{^is_async}}
-        {{name}}_fetch_{{x}}({{x}}_held, {{x}}_next, ld{{x}}, {{x}}_offsets, TILE_K);
+        {{name}}_fetch_{{x}}({{x}}_held, {{x}}_next, ld{{x}}, {{x}}_room, TILE_K);
 {{/is_async}}
 {{/operands}}
       }
@@ -381,12 +398,12 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
 #pragma unroll
       for (int line = 1; line < TILE_K; ++line) {
 {{#operands}}
-        {{name}}_read_{{x}}({{x}}_fragments[line % 2], {{x}}_read + reading * {{X}}_STAGE + line * {{X}}_LINE);
+        {{name}}_read_{{x}}({{x}}_fragments[line % 2], LOCAL_AT({{x}}_read) + line * {{X}}_LINE);
 {{/operands}}
 {{#is_spread}}
         if (more && line <= TILE_K / 2) {
 {{#operands}}
-          {{name}}_copy_{{x}}({{x}}_write + writing * {{X}}_STAGE, {{x}}_next, ld{{x}}, {{x}}_offsets, TILE_K,
+          {{name}}_copy_{{x}}(LOCAL_AT({{x}}_write), {{x}}_next, ld{{x}}, {{x}}_room, TILE_K,
               (line - 1) * {{X}}_COPIES / (TILE_K / 2), line * {{X}}_COPIES / (TILE_K / 2));
 {{/operands}}
         }
@@ -400,16 +417,19 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
 {{/is_async}}
 {{^is_async}}
 {{#operands}}
-      {{name}}_put_{{x}}({{x}}_write + writing * {{X}}_STAGE, {{x}}_held);
+      {{name}}_put_{{x}}(LOCAL_AT({{x}}_write), {{x}}_held);
 {{/operands}}
 {{/is_async}}
       barrier(CLK_LOCAL_MEM_FENCE);
-      writing = reading;
-      reading = reading == STAGES - 1 ? 0 : reading + 1;
+      const int read_move = reading == (STAGES - 1) * STAGE ? (1 - STAGES) * STAGE : STAGE;
+      reading += read_move;
 {{#operands}}
-      {{x}}_next += TILE_K * {{x}}_stride;
-      {{name}}_read_{{x}}({{x}}_fragments[0], {{x}}_read + reading * {{X}}_STAGE);
+      {{x}}_next += TILE_K * {{X}}_STRIDE_K;
+      {{x}}_write += write_move;
+      {{x}}_read += read_move;
+      {{name}}_read_{{x}}({{x}}_fragments[0], LOCAL_AT({{x}}_read));
 {{/operands}}
+      write_move = read_move;
       {{name}}_multiply(sum, a_fragments[1], b_fragments[1]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -418,8 +438,8 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     const bool whole = split_group < 0;
     __global {{real}}* const out = whole ? c + (size_t)origin_n * ldc + origin_m
         : partials + (size_t)(split_group + tile - whole_tiles) * (TILE_M * TILE_N);
-    {{name}}_store(out, whole ? ldc : TILE_M, m - origin_m, n - origin_n, first_m, first_n, sum,
-        whole ? alpha : 1, whole ? beta : 0{{#staged_store}}, a_stages{{/staged_store}});
+    {{name}}_store(out, whole ? ldc : TILE_M, m - origin_m, n - origin_n, shift_m, shift_n,
+        first_m, first_n, sum, whole ? alpha : 1, whole ? beta : 0{{#staged_store}}, LOCAL_AT(0){{/staged_store}});
 
     // A share may run on into the next tile.
     steps_left = whole ? 0 : steps_left - (span - first_step);
@@ -428,8 +448,8 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
   } while (steps_left > 0 && tile < ((m + TILE_M - 1) / TILE_M) * ((n + TILE_N - 1) / TILE_N));
 {{/is_streamed}}
 {{^is_streamed}}
-    {{name}}_store(c + (size_t)origin_n * ldc + origin_m, ldc, m - origin_m, n - origin_n, first_m, first_n, sum,
-        alpha, beta{{#staged_store}}, a_stages{{/staged_store}});
+    {{name}}_store(c + (size_t)origin_n * ldc + origin_m, ldc, m - origin_m, n - origin_n, shift_m, shift_n,
+        first_m, first_n, sum, alpha, beta{{#staged_store}}, LOCAL_AT(0){{/staged_store}});
   }
 {{/is_streamed}}
 }

@@ -48,6 +48,7 @@ struct Operand {
   char side;
   int tile_side;
   int item_side;
+  std::int64_t length;  ///< Along its side.
   std::int64_t leading_dimension;
   bool along_k;  ///< k is the direction that is contiguous in memory.
 };
@@ -70,7 +71,7 @@ CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) 
   return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), tiled.async != 0 ? 1 : aligned, 8);
 }
 
-TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar type) {
+TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar type, const Target& target) {
   const CopyLayout copy = copy_layout(tiled, operand, type);
   const int piece = std::min(widest_vector(type), operand.item_side);
   const auto upper = [](char letter) { return std::string(1, static_cast<char>(letter - 'a' + 'A')); };
@@ -82,6 +83,10 @@ TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar
       {"side", std::string(1, operand.side)},
       {"SIDE", upper(operand.side)},
       {"along_k", operand.along_k},
+      {"leading_dimension", operand.leading_dimension},
+      {"shifted", target.fixed_shape && operand.length >= operand.tile_side},
+      {"local_start", operand.letter == 'a' ? "" : "TILE_K * A_LINE + "},
+      {"copy_lines", operand.along_k ? 1 : copy.width},
       {"piece", piece},
       {"piece_type", vector_name(type, piece)},
       {"piece_components", components(piece)},
@@ -103,13 +108,14 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
   const auto tiled = typed(fields(), parameters);
   const int piece = std::min(widest_vector(problem.type), tiled.item_m);
   const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
-  const Operand a{'a', 'm', tiled.tile_m, tiled.item_m, problem.lda(), problem.transpose_a};
-  const Operand b{'b', 'n', tiled.tile_n, tiled.item_n, problem.ldb(), !problem.transpose_b};
+  const Operand a{'a', 'm', tiled.tile_m, tiled.item_m, problem.m, problem.lda(), problem.transpose_a};
+  const Operand b{'b', 'n', tiled.tile_n, tiled.item_n, problem.n, problem.ldb(), !problem.transpose_b};
 
   TemplateValues values = common_values({"tiled", parameters}, problem, name);
   values.merge(TemplateValues{
       {"operands",
-       std::vector{operand_values(tiled, a, problem.type), operand_values(tiled, b, problem.type)}},
+       std::vector{operand_values(tiled, a, problem.type, target), operand_values(tiled, b, problem.type, target)}},
+      {"fixed_strides", target.fixed_shape},
       {"lanes_n", tiled.lanes_n()},
       {"local_elements", tiled.local_elements(problem.type)},
       {"local_argument", local_argument},
