@@ -19,13 +19,14 @@ Shape cube(std::int64_t side) { return {side, side, side}; }
 
 std::int64_t standard_side(const DeviceInfo& device, Scalar type) {
   if (device.type != DeviceType::gpu) return device.compute_units <= 8 ? 1536 : 3072;
+  std::int64_t side = 4096;
+  if (device.compute_units == 0) return side;
   // With no known peak, assume few lanes: a size too small costs less than a launch too long.
   const auto peak = device.peak_gflops.find(std::string(name_of(type)));
   const double gflops = peak != device.peak_gflops.end()
                             ? peak->second
                             : device.compute_units * (type == Scalar::float32 ? 16.0 : 2.0);
   constexpr double longest_seconds = 0.08;
-  std::int64_t side = 4096;
   while (side > 512 && Problem{type, side, side, side}.flops() > gflops * 1e9 * longest_seconds) side /= 2;
   return side;
 }

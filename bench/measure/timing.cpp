@@ -43,9 +43,11 @@ double Timing::median() const {
 }
 
 double Timing::spread() const {
-  auto reordered = samples;
+  // Boost 1.74's median_absolute_deviation forgets to subtract the centre.
   const double centre = median();
-  return boost::math::statistics::median_absolute_deviation(reordered, centre) / centre;
+  auto deviations = samples;
+  for (double& deviation : deviations) deviation = std::abs(deviation - centre);
+  return boost::math::statistics::median(deviations) / centre;
 }
 
 Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device) {

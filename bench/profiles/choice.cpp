@@ -41,8 +41,7 @@ Offer best_of(const Profile& profile, const DeviceInfo& device, const gemm::Prob
   Offer offer{.refusal = fmt::format("it has no {} kernel for this problem on {}", name_of(problem.type),
                                      name_of(device.runtime))};
   for (const ProfileKernel& kernel : profile.kernels) {
-    if (kernel.type != name_of(problem.type) || kernel.runtime.value_or(device.runtime) != device.runtime)
-      continue;
+    if (kernel.type != name_of(problem.type) || !kernel.serves(device.runtime)) continue;
     Option option{.tuning = kernel.tuning};
     try {
       option.config = gemm::parse_config(kernel.parameters);

@@ -10,9 +10,13 @@
 
 namespace flopsmith {
 
+constexpr std::array all_transposes{"NN", "NT", "TN", "TT"};
+
 static void describe(JsonFields& fields, Tuning& tuning) {
   fields.required("shape", tuning.shape);
   fields.required("transposes", tuning.transposes);
+  fields.check(std::ranges::count(all_transposes, tuning.transposes) > 0, "transposes",
+               "must be NN, NT, TN or TT");
   fields.required("gflops", tuning.gflops);
   fields.required("device", tuning.device);
   fields.required("driver", tuning.driver);

@@ -26,6 +26,8 @@ struct ProfileKernel {
   std::optional<Runtime> runtime;  ///< Absent when it is for both.
   std::string parameters;          ///< As `gemm::describe` writes them.
   std::optional<Tuning> tuning;    ///< Absent when it was never measured.
+
+  [[nodiscard]] bool serves(Runtime other) const { return runtime.value_or(other) == other; }
   bool operator==(const ProfileKernel&) const = default;
 };
 

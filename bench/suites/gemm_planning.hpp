@@ -17,6 +17,7 @@ struct GemmTask {
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] Row row(std::string suite, const DeviceInfo& device) const;
+  bool operator==(const GemmTask&) const = default;
 };
 
 using ShapeList = std::vector<Shape> (*)(const DeviceInfo&, Scalar);

@@ -48,7 +48,7 @@ static inline {{vector}} {{name}}_load(const __global {{real}}* from, int count)
 }
 
 // Packs a block of A as panels of TILE_M rows, each one step along k after another.
-static void {{name}}_pack_a(__global {{vector}}* restrict panels, const __global {{real}}* restrict a, size_t lda,
+static void {{name}}_pack_a(__global {{vector}}* panels, const __global {{real}}* a, size_t lda,
     int rows, int depth) {
 {{^transpose_a}}
   // A few columns at a time: long runs to read, and whole cache lines to write.
@@ -103,7 +103,7 @@ static void {{name}}_pack_a(__global {{vector}}* restrict panels, const __global
 }
 
 // Packs a block of B as panels of TILE_N columns. Columns past the edge repeat the last.
-static void {{name}}_pack_b(__global {{real}}* restrict panels, const __global {{real}}* restrict b, size_t ldb,
+static void {{name}}_pack_b(__global {{real}}* panels, const __global {{real}}* b, size_t ldb,
     int columns, int depth) {
 {{^transpose_b}}
   for (int column = 0; column < (columns + TILE_N - 1) / TILE_N * TILE_N; ++column) {
@@ -138,8 +138,8 @@ static void {{name}}_pack_b(__global {{real}}* restrict panels, const __global {
 {{#edge}}
 // The same for one vector of the panel of A, of which only some rows may lie inside C.
 {{/edge}}
-static inline void {{name}}_{{kind}}_tile(__global {{real}}* restrict c, size_t ldc, {{#edge}}int rows, {{/edge}}int columns,
-    const __global {{vector}}* restrict a, const __global {{real}}* restrict b, int depth, {{real}} alpha, {{real}} beta) {
+static inline void {{name}}_{{kind}}_tile(__global {{real}}* c, size_t ldc, {{#edge}}int rows, {{/edge}}int columns,
+    const __global {{vector}}* a, const __global {{real}}* b, int depth, {{real}} alpha, {{real}} beta) {
   {{vector}} sum[TILE_N][{{vectors}}];
 #pragma unroll
   for (int j = 0; j < TILE_N; ++j) {

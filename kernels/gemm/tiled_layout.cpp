@@ -32,11 +32,11 @@ std::optional<std::string> reject_geometry(const Tiled& t) {
   return std::nullopt;
 }
 
-/// Sums, two fragments of each operand and a tile in flight, with the fewest registers for addresses.
+/// Sums, a fragment of each operand and a tile in flight, with the fewest registers for addresses.
 int registers_needed(const Tiled& t, Scalar type) {
   constexpr int addressing = 12;
   const int in_flight = t.async != 0 ? 0 : (t.tile_m + t.tile_n) * t.tile_k / t.items();
-  const int values = t.item_m * t.item_n + 2 * (t.item_m + t.item_n) + in_flight;
+  const int values = t.item_m * t.item_n + t.item_m + t.item_n + in_flight;
   return values * static_cast<int>(size_of(type)) / 4 + addressing;
 }
 

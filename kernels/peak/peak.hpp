@@ -23,8 +23,8 @@ std::string_view name_of(Form form);
 /// Work-item i starts its lanes from seeds i, i + 1, ... modulo this prime.
 inline constexpr int distinct_seeds = 61;
 
-/// Past this many steps the affine form would overflow a float.
-inline constexpr std::int64_t max_steps = std::int64_t{1} << 29;
+/// Far past this many steps the affine form would overflow a float.
+inline constexpr std::int64_t max_steps = std::int64_t{1} << 28;
 
 /// The constants of the forms. They are floats, so both types hold them exactly.
 inline constexpr float square_offset = -1.9F;

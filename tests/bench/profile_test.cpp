@@ -1,0 +1,161 @@
+#include <gmock/gmock.h>
+
+#include "bench/gemm/generated.hpp"
+#include "bench/gemm/shapes.hpp"
+#include "bench/profiles/choice.hpp"
+#include "results/error.hpp"
+#include "results/files.hpp"
+#include "results/hardware/identity.hpp"
+#include "tests/kernels/gemm_draws.hpp"
+
+namespace flopsmith {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+const gemm::Problem large{.m = 4096, .n = 4096, .k = 4096};
+
+DeviceInfo gpu(const std::string& name, std::optional<ComputeCapability> capability = {}) {
+  return {.name = name,
+          .vendor = "NVIDIA Corporation",
+          .driver = "1.0",
+          .compute_capability = capability,
+          .compute_units = 16,
+          .has_double = true,
+          .max_work_group = 1024,
+          .local_memory_bytes = 48 << 10,
+          .global_memory_bytes = 1 << 30,
+          .max_buffer_bytes = 1 << 28};
+}
+
+ProfileKernel tuned_kernel(const Shape& shape, const std::string& driver = "1.0",
+                           int generator = gemm::generator_version) {
+  return {"float", Runtime::opencl, gemm::small_tiled, Tuning{shape, "NN", 100, "a card", driver, generator}};
+}
+
+TEST(Profiles, EveryNvidiaAmdAndIntelFamilyHasOneWhoseKernelsAreValid) {
+  for (auto family = Architecture::tesla; family <= Architecture::xe2;
+       family = Architecture(static_cast<int>(family) + 1)) {
+    EXPECT_TRUE(profile_named(std::string(name_of(family)))) << name_of(family);
+  }
+  for (const Profile& profile : built_in_profiles()) {
+    for (const ProfileKernel& kernel : profile.kernels) {
+      const gemm::Target target{.local_memory_bytes = kernel.runtime == Runtime::cuda ? 227 << 10 : 48 << 10};
+      EXPECT_EQ(reject(gemm::parse_config(kernel.parameters), scalar_named(kernel.type).value(), target),
+                std::nullopt)
+          << profile.name << ": " << kernel.parameters;
+      const bool measured = profile.name == "hopper" || profile.name.starts_with("avx");
+      EXPECT_EQ(kernel.tuning.has_value(), measured) << profile.name;
+      EXPECT_TRUE(!kernel.tuning || kernel.tuning->generator == gemm::generator_version) << profile.name;
+    }
+  }
+}
+
+TEST(Profiles, AnUntunedDeviceGetsItsArchitecturesWithinItsRegisters) {
+  for (const Scalar type : {Scalar::float32, Scalar::float64}) {
+    gemm::Problem problem = large;
+    problem.type = type;
+    EXPECT_EQ(choose_kernel(gpu("GeForce GTX 470", {{2, 0}}), problem).use.name, "fermi");
+    EXPECT_EQ(choose_kernel(gpu("GeForce GTX 580"), problem).use.name, "fermi");
+    const Choice kepler = choose_kernel(gpu("GeForce GTX 680", {{3, 0}}), problem);
+    EXPECT_EQ(kepler.use.name, "kepler");
+    EXPECT_EQ(kepler.use.level, ProfileLevel::architecture);
+    EXPECT_THAT(kepler.use.reason, HasSubstr("never measured"));
+  }
+}
+
+TEST(Profiles, TheGlobalOneRunsOnAGtx285LimitedTo32WorkItems) {
+  DeviceInfo weak = gpu("GeForce GTX 285", {{1, 3}});
+  weak.max_work_group = 32;
+  weak.local_memory_bytes = (16 << 10) - 1;
+  for (const Scalar type : {Scalar::float32, Scalar::float64}) {
+    const Choice choice = choose_kernel(weak, {type, 512, 512, 512});
+    EXPECT_TRUE(choice.config);
+    EXPECT_EQ(choice.use.name, "global-gpu");
+    EXPECT_THAT(choice.use.reason, HasSubstr("tesla does not fit: it needs work-groups of"));
+  }
+  weak.max_work_group = 4;
+  EXPECT_FALSE(choose_kernel(weak, large).config);
+}
+
+TEST(Profiles, UnknownDevicesGoByTypeAndCpusByVectorWidth) {
+  DeviceInfo device{.name = "Thing", .vendor = "Newcomer"};
+  EXPECT_EQ(choose_kernel(device, large).use.name, "global-gpu");
+  device.type = DeviceType::accelerator;
+  EXPECT_EQ(choose_kernel(device, large).use.name, "global-accelerator");
+  device.type = DeviceType::cpu;
+  for (const auto& [width, name] :
+       {std::pair(4, "global-cpu"), std::pair(8, "avx2"), std::pair(16, "avx512")}) {
+    device.float_vector_width = width;
+    EXPECT_EQ(choose_kernel(device, large).use.name, name);
+  }
+}
+
+TEST(Profiles, ATunedKernelServesItsOwnTypeRuntimeClassAndTransposition) {
+  DeviceInfo device = gpu("GeForce GTX 980");
+  store_kernel(device_profile_name(device), tuned_kernel({256, 256, 256}));
+  const auto level = [&](const gemm::Problem& problem) { return choose_kernel(device, problem).use.level; };
+  EXPECT_EQ(level({.m = 256, .n = 256, .k = 256}), ProfileLevel::device);
+  EXPECT_EQ(level({.m = 190, .n = 220, .k = 300}), ProfileLevel::device);
+  EXPECT_EQ(level(large), ProfileLevel::architecture);
+  EXPECT_EQ(level({.m = 256, .n = 256, .k = 256, .transpose_b = true}), ProfileLevel::architecture);
+  EXPECT_EQ(level({Scalar::float64, 256, 256, 256}), ProfileLevel::architecture);
+  device.name = "NVIDIA GeForce GTX 980 ";
+  EXPECT_EQ(level({.m = 256, .n = 256, .k = 256}), ProfileLevel::device);
+  device.runtime = Runtime::cuda;
+  EXPECT_EQ(level({.m = 256, .n = 256, .k = 256}), ProfileLevel::architecture);
+}
+
+TEST(Profiles, AStaleKernelIsFlaggedAndRetuningReplacesOnlyIt) {
+  const DeviceInfo device = gpu("GeForce GTX 970");
+  const std::string name = device_profile_name(device);
+  store_kernel(name, tuned_kernel({64, 64, 64}));
+  store_kernel(name, tuned_kernel({4096, 4096, 4096}, "0.9"));
+  EXPECT_THAT(choose_kernel(device, large).use.reason, HasSubstr("stale: from driver 0.9, now 1.0"));
+  store_kernel(name, tuned_kernel({4096, 4096, 4096}, "1.0", 0));
+  EXPECT_THAT(choose_kernel(device, large).use.reason, HasSubstr("stale: from generator 0"));
+  store_kernel(name, tuned_kernel({4096, 4096, 4096}));
+  EXPECT_EQ(choose_kernel(device, large).use.reason, "tuned at 4096x4096x4096 NN");
+  EXPECT_EQ(profile_named(name).value().kernels.size(), 2);
+}
+
+TEST(Profiles, ADamagedFileIsNamedAndNeverOverwritten) {
+  const DeviceInfo device = gpu("GeForce GTX 960");
+  const std::string name = device_profile_name(device);
+  check_storable(name);
+  const std::string torn = R"({"format": "flopsmith-profile", "vers)";
+  replace_file(user_profile_path(name), torn);
+  EXPECT_THAT([&] { choose_kernel(device, large); }, ThrowsMessage<InputError>(HasSubstr(name + ".json")));
+  EXPECT_THROW(store_kernel(name, tuned_kernel({1, 1, 1})), InputError);
+  EXPECT_EQ(read_file(user_profile_path(name), 100), torn);
+}
+
+TEST(Profiles, AnUnknownNameListsTheKnownOnes) {
+  EXPECT_THAT([] { requested_profile("fermy", DeviceType::gpu); },
+              ThrowsMessage<InputError>(HasSubstr("fermi, ")));
+  EXPECT_EQ(requested_profile("Global", DeviceType::cpu).name, "global-cpu");
+}
+
+TEST(GemmShapes, FollowTheDevicesMemoryAndSpeed) {
+  DeviceInfo device = gpu("any");
+  device.peak_gflops = {{"float", 3000}, {"double", 130}};
+  EXPECT_EQ(gemm::standard_shape(device, Scalar::float32).m, 4096);
+  EXPECT_EQ(gemm::standard_shape(device, Scalar::float64).m, 1024);
+  EXPECT_EQ(gemm::class_shapes(device, Scalar::float32).size(), labels_of(gemm::ShapeClass{}).size());
+  device.max_buffer_bytes = 32 << 20;
+  EXPECT_EQ(gemm::standard_shape(device, Scalar::float32).m, 2048);
+  EXPECT_THAT(gemm::too_big(device, Scalar::float32, {4096, 4096, 1}).value(),
+              HasSubstr("64 MiB, and the device's limit is 32"));
+  EXPECT_THAT(gemm::too_big(device, Scalar::float32, {1, 1, INT32_MAX}).value(),
+              HasSubstr("over the limit of 4194304"));
+}
+
+TEST(GemmShapes, AnAlphaThatLetsALibrarySkipTheWorkIsRefused) {
+  EXPECT_THROW(gemm::check_scalars({.alpha = 0}), InputError);
+  EXPECT_THROW(gemm::check_scalars({.beta = 1e38}), InputError);
+  EXPECT_NO_THROW(gemm::check_scalars({.alpha = -0.5, .beta = 1}));
+}
+
+}  // namespace
+}  // namespace flopsmith
