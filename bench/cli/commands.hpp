@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "bench/cli/command.hpp"
+
+namespace flopsmith::cli {
+
+/// Plain `bench`, then `bench all`, then one for each suite.
+std::vector<Command> measuring_commands();
+
+Command devices_command();
+Command show_command();
+Command translate_command();
+Command worker_command();
+
+/// In the order of the help. The first is plain `bench`.
+inline std::vector<Command> known_commands() {
+  std::vector<Command> commands = measuring_commands();
+  commands.push_back(devices_command());
+  commands.push_back(show_command());
+  commands.push_back(translate_command());
+  commands.push_back(worker_command());
+  return commands;
+}
+
+}  // namespace flopsmith::cli

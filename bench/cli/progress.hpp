@@ -1,0 +1,54 @@
+#pragma once
+
+#include <boost/core/noncopyable.hpp>
+#include <cstddef>
+#include <string>
+
+#include "bench/measure/stopwatch.hpp"
+#include "bench/worker/supervisor.hpp"
+#include "results/run.hpp"
+
+namespace flopsmith::cli {
+
+/// The time left, from the cases' guesses and how good those have been so far.
+struct Forecast {
+  double expected_total = 0;
+  double expected_done = 0;  ///< Of the cases that are over.
+  double seconds_done = 0;   ///< What those really took.
+  double expected_current = 0;
+
+  [[nodiscard]] double seconds_left(double seconds_in_current) const;
+};
+
+/// The bar, the time left and `activity`, in at most `columns`.
+std::string progress_line(double seconds_gone, double seconds_left, const std::string& activity,
+                          std::size_t columns);
+
+/// Shows a run on stderr: as one redrawn line on a terminal, else as a line for each row. It draws only when
+/// the worker has spoken, and so never wakes up by itself during a timing.
+class Progress : public RunObserver, boost::noncopyable {
+ public:
+  Progress(const Plan& plan, const Inventory& inventory);
+  ~Progress() override;
+
+  void case_started(const Card& card, const Case& next) override;
+  void sign_of_life() override;
+  void noted(const std::string& text) override;
+  void row_ended(const Row& row) override;
+
+ private:
+  void draw(double least_pause_seconds);
+
+  const Inventory& inventory_;
+  bool redraws_;
+  std::size_t rows_planned_ = 0;
+  std::size_t rows_ended_ = 0;
+  Forecast forecast_;
+  std::string case_;
+  std::string device_;
+  std::string note_;
+  Stopwatch in_case_;
+  Stopwatch since_drawn_;
+};
+
+}  // namespace flopsmith::cli

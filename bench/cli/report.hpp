@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "bench/cli/command.hpp"
+#include "results/run.hpp"
+
+namespace flopsmith::cli {
+
+Option csv_option(Takes takes);
+
+/// A run's table or CSV, sent where `--csv` says.
+class Report {
+ public:
+  /// Throws InputError if the CSV file cannot be written.
+  explicit Report(const Arguments& arguments);
+
+  /// Throws InputError if the CSV would take the place of `result_file`.
+  void spare(const std::filesystem::path& result_file) const;
+
+  /// If one of stdout and the CSV file fails, the other is still written. Throws InputError.
+  void write(const Run& run) const;
+
+ private:
+  bool csv_to_stdout_ = false;
+  std::optional<std::filesystem::path> csv_file_;
+};
+
+}  // namespace flopsmith::cli

@@ -1,0 +1,75 @@
+#include "bench/cli/result_file.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <random>
+
+#include "bench/cli/command.hpp"
+#include "results/error.hpp"
+#include "results/files.hpp"
+#include "results/json.hpp"
+
+namespace flopsmith::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path new_history_path(const Run& run) {
+  const fs::path folder = data_directory() / "history";
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+  std::string started = run.started;
+  std::erase(started, ':');
+  return folder / fmt::format("{}-{}-{:08x}.json", started, fmt::join(run.settings.suites, "-"),
+                              std::random_device{}());
+}
+
+/// Such a file would get each save after the one before, not in its place.
+bool is_stream(const fs::path& path) {
+  const bool names_descriptor = path.string().starts_with("/dev/") || path.string().starts_with("/proc/");
+  return fs::is_other(path) || (names_descriptor && fs::is_symlink(path));
+}
+
+}  // namespace
+
+ResultFile::ResultFile(const std::optional<fs::path>& chosen) : in_history_(!chosen) {
+  if (!chosen) return;
+  path_ = *chosen;
+  check_writable(path_);
+  is_stream_ = is_stream(path_);
+}
+
+bool ResultFile::due(std::size_t rows) const {
+  // Either the file has grown by a fixed share, or saving has taken a small share of the time.
+  const bool grown = (rows - rows_saved_) * 16 >= rows_saved_;
+  return !is_stream_ && (grown || since_save_.seconds() > 50 * save_seconds_);
+}
+
+void ResultFile::save(const Run& run) {
+  const Stopwatch saving;
+  try {
+    if (path_.empty()) path_ = new_history_path(run);
+    write_run(path_, run);
+    failure_.clear();
+  } catch (const InputError& error) {
+    failure_ = error.what();
+  }
+  rows_saved_ = run.rows.size();
+  save_seconds_ = saving.seconds();
+  since_save_ = {};
+}
+
+void ResultFile::conclude(const Run& run) const {
+  if (!failure_.empty()) {
+    if (!in_history_) throw InputError(failure_);
+    tell_user("bench: this run is not in the history: " + failure_);
+  } else if (!run.complete && !is_stream_) {
+    tell_user("Stopped. To go on: bench --resume " + path_.string());
+  } else if (in_history_) {
+    tell_user("Saved as " + path_.string());
+  }
+}
+
+}  // namespace flopsmith::cli

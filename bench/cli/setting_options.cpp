@@ -1,0 +1,151 @@
+#include "bench/cli/setting_options.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <filesystem>
+#include <limits>
+
+#include "bench/peers/peer.hpp"
+#include "results/shape.hpp"
+
+namespace flopsmith::cli {
+namespace {
+
+constexpr std::int64_t largest_count = std::numeric_limits<std::int32_t>::max();
+
+struct SettingOption {
+  Option option;
+  std::vector<std::string> suites;  ///< Those that take it. Empty means all.
+  void (*apply)(Settings&, const Values&);
+};
+
+std::vector<std::string> peer_names() {
+  std::vector<std::string> names;
+  for (const PeerEntry& peer : known_peers()) add_once(names, std::string(peer.name));
+  return names;
+}
+
+void set_devices(Settings& settings, const Values& values) {
+  settings.devices.clear();
+  for (const std::string& word : values.words) {
+    // A name may hold a comma, so only a list of indices is split.
+    const bool indices = word.find_first_not_of("0123456789, ") == std::string::npos;
+    for (const std::string& item : indices ? Values{values.option, {word}}.items() : std::vector{word}) {
+      add_once(settings.devices, boost::trim_copy(item));
+    }
+  }
+}
+
+void set_widths(Settings& settings, const Values& values) {
+  settings.peak.widths.clear();
+  for (const auto& width : values.choices({"1", "2", "4", "8", "16"})) {
+    settings.peak.widths.push_back(std::stoi(width));
+  }
+}
+
+void set_shapes(Settings& settings, const Values& values) {
+  settings.gemm.shapes.clear();
+  for (const std::string& word : values.words) add_once(settings.gemm.shapes, parse_shape(word));
+}
+
+void set_profiles(Settings& settings, const Values& values) {
+  const auto is_file = [](const std::string& text) {
+    std::error_code absent;
+    return std::filesystem::is_regular_file(text, absent);
+  };
+  settings.gemm.profiles.clear();
+  for (const std::string& word : values.words) {
+    for (const std::string& item :
+         is_file(word) ? std::vector{word} : Values{values.option, {word}}.items()) {
+      const bool path = is_file(item) || item.find_first_of("./") != std::string::npos;
+      add_once(settings.gemm.profiles, path ? item : boost::to_lower_copy(item));
+    }
+  }
+}
+
+// clang-format off
+const std::vector<SettingOption>& table() {
+  static const std::vector<SettingOption> options = {
+    {{"--device", Takes::value, "INDEX|TEXT", "A device's index, or a part of its name; may be repeated"}, {},
+     set_devices},
+    {{"--runtime", Takes::value, "opencl|cuda", "Only the devices of this runtime"}, {},
+     [](Settings& s, const Values& v) { s.runtime = enum_named<Runtime>(v.choice({"opencl", "cuda"})); }},
+    {{"--type", Takes::list, "LIST", "Of float, double, half, bfloat16, tf32"}, {},
+     [](Settings& s, const Values& v) { s.types = v.choices({"float", "double", "half", "bfloat16", "tf32"}); }},
+    {{"--quick", Takes::nothing, "", "Less time for each case, with the same checks"}, {},
+     [](Settings& s, const Values&) { s.quick = true; }},
+    {timeout_option(), {},
+     [](Settings& s, const Values& v) { s.timeout_seconds = v.seconds(); }},
+
+    {{"--width", Takes::list, "LIST", "Vector widths, of 1, 2, 4, 8, 16"}, {"peak"},
+     set_widths},
+    {{"--chains", Takes::list, "LIST", "Independent FMA chains in a work-item, from 1 to 64"}, {"peak"},
+     [](Settings& s, const Values& v) { s.peak.chains = v.whole_numbers(1, 64); }},
+    {{"--blocks", Takes::value, "N", "Work-groups in a peak launch"}, {"peak"},
+     [](Settings& s, const Values& v) { s.peak.blocks = v.whole_number(1, largest_count); }},
+    {{"--block-size", Takes::value, "N", "Work-items in each of them"}, {"peak"},
+     [](Settings& s, const Values& v) { s.peak.block_size = v.whole_number(1, largest_count); }},
+    {{"--iterations", Takes::value, "N", "Iterations of a peak kernel's loop"}, {"peak"},
+     [](Settings& s, const Values& v) { s.peak.iterations = v.whole_number(1, largest_count); }},
+
+    {{"--shape", Takes::value, "MxNxK", "A GEMM shape, or one size for a cube; may be repeated"}, {"gemm", "tune"},
+     set_shapes},
+    {{"--trans", Takes::list, "LIST", "Transposes of A and B, of NN, NT, TN, TT"}, {"gemm", "tune"},
+     [](Settings& s, const Values& v) { s.gemm.transposes = v.choices({"NN", "NT", "TN", "TT"}); }},
+    {{"--alpha", Takes::value, "X", "In C = alpha A B + beta C (default 1)"}, {"gemm"},
+     [](Settings& s, const Values& v) { s.gemm.alpha = v.finite_number(); }},
+    {{"--beta", Takes::value, "X", "In C = alpha A B + beta C (default 0)"}, {"gemm"},
+     [](Settings& s, const Values& v) { s.gemm.beta = v.finite_number(); }},
+    {{"--profile", Takes::list, "NAME|FILE", "Profiles to run in place of the device's own"}, {"gemm"},
+     set_profiles},
+    {{"--vs", Takes::list, "LIST", fmt::format("Libraries to time as well, of {}", fmt::join(peer_names(), ", "))},
+     {"gemm"},
+     [](Settings& s, const Values& v) { s.gemm.peers = v.choices(peer_names()); }},
+    {{"--sweep", Takes::nothing, "", "GEMM speed against size"}, {"gemm"},
+     [](Settings& s, const Values&) { s.gemm.sweep = true; }},
+
+    {{"--profile", Takes::value, "NAME|FILE", "The profile to start from"}, {"tune"},
+     set_profiles},
+    {{"--budget", Takes::value, "SECONDS",
+      fmt::format("How long to search (default {:g})", TuneSettings{}.budget_seconds)}, {"tune"},
+     [](Settings& s, const Values& v) { s.tune.budget_seconds = v.seconds(); }},
+    {{"--all-classes", Takes::nothing, "", "Tune every class of shape"}, {"tune"},
+     [](Settings& s, const Values&) { s.tune.all_classes = true; }},
+  };
+  return options;
+}
+// clang-format on
+
+}  // namespace
+
+Option timeout_option() {
+  return {
+      "--timeout", Takes::value, "SECONDS",
+      fmt::format("How long a driver may go without progress (default {:g})", Settings{}.timeout_seconds)};
+}
+
+std::vector<Option> setting_options(const std::vector<std::string>& suites) {
+  std::vector<Option> options;
+  for (const SettingOption& entry : table()) {
+    const bool taken =
+        entry.suites.empty() || std::ranges::find_first_of(entry.suites, suites) != entry.suites.end();
+    if (taken && std::ranges::find(options, entry.option.name, &Option::name) == options.end()) {
+      options.push_back(entry.option);
+    }
+  }
+  return options;
+}
+
+Settings with_options(Settings settings, const Arguments& arguments) {
+  for (const SettingOption& entry : table()) {
+    if (const auto given = arguments.find(entry.option.name); given != arguments.end()) {
+      entry.apply(settings, given->second);
+    }
+  }
+  return settings;
+}
+
+}  // namespace flopsmith::cli

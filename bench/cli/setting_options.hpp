@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/cli/command.hpp"
+#include "results/settings.hpp"
+
+namespace flopsmith::cli {
+
+/// The options that set what is measured: the common ones, then those of `suites`.
+std::vector<Option> setting_options(const std::vector<std::string>& suites);
+
+/// `settings`, changed by each such option among `arguments`. Throws InputError.
+Settings with_options(Settings settings, const Arguments& arguments);
+
+Option timeout_option();
+
+}  // namespace flopsmith::cli

@@ -1,0 +1,26 @@
+#include "bench/cli/commands.hpp"
+#include "bench/cli/report.hpp"
+#include "results/json.hpp"
+
+namespace flopsmith::cli {
+namespace {
+
+ExitCode show(const Arguments& arguments) {
+  const std::string& file = arguments.at("FILE").text();
+  const Run run = read_run(file);
+  const Report report(arguments);
+  report.spare(file);
+  report.write(run);
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {"show",
+          "A stored run, as a table or as CSV",
+          {{"FILE", Takes::value, "", "A result file"}, csv_option(Takes::attached_value)},
+          show};
+}
+
+}  // namespace flopsmith::cli

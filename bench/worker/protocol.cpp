@@ -1,0 +1,83 @@
+#include "bench/worker/protocol.hpp"
+
+#include <stdexcept>
+
+#include "results/json.hpp"
+#include "results/json_document.hpp"
+
+namespace flopsmith::protocol {
+
+static void describe(JsonFields& fields, Discover& request) { fields.required("runtime", request.runtime); }
+
+static void describe(JsonFields& fields, Assign& request) {
+  fields.required("selected", request.card.selected);
+  fields.required("others", request.card.others);
+  fields.required("settings", request.settings);
+}
+
+static void describe(JsonFields& fields, Measure& request) {
+  fields.required("suite", request.suite);
+  fields.required("position", request.position);
+  fields.required("name", request.name);
+  fields.required("rows", request.attempt.rows);
+  fields.required("seconds_spent", request.attempt.seconds_spent);
+}
+
+static void describe(JsonFields& fields, Discovered& event) { describe(fields, event.inventory); }
+
+static void describe(JsonFields& fields, WorkingOn& event) {
+  fields.optional("position", event.position);
+  fields.optional("patience_seconds", event.patience_seconds);
+}
+
+static void describe(JsonFields& fields, Note& event) { fields.required("text", event.text); }
+
+static void describe(JsonFields& fields, Finished& event) {
+  fields.required("position", event.position);
+  fields.required("row", event.row);
+}
+
+static void describe(JsonFields& fields, Ended& event) {
+  fields.required("how", event.how);
+  fields.optional("reason", event.reason);
+}
+
+namespace {
+
+constexpr auto tagged_line = [](const auto& message) {
+  Json json;
+  json[std::string(message.tag)] = encode(message);
+  return json_line(json) + '\n';
+};
+
+template <class... Kind>
+void parse_tagged(std::string_view line, std::variant<Kind...>& message) {
+  const Json json = Json::parse(line);
+  const auto read_as = [&](auto kind) {
+    const auto body = json.find(std::string(kind.tag));
+    if (body == json.end()) return false;
+    decode(*body, kind);
+    message = std::move(kind);
+    return true;
+  };
+  if (!(read_as(Kind{}) || ...)) throw std::runtime_error("it is of no known kind");
+}
+
+}  // namespace
+
+std::string to_line(const Request& request) { return std::visit(tagged_line, request); }
+std::string to_line(const Event& event) { return std::visit(tagged_line, event); }
+
+Request parse_request(std::string_view line) {
+  Request request;
+  parse_tagged(line, request);
+  return request;
+}
+
+Event parse_event(std::string_view line) {
+  Event event;
+  parse_tagged(line, event);
+  return event;
+}
+
+}  // namespace flopsmith::protocol

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "bench/suites/suite.hpp"
+#include "results/run.hpp"
+
+// What a supervisor and its worker say to each other. Each message is one line, {"TAG": {...}}, on a socket
+// that the worker gets as its standard input, where no driver prints.
+namespace flopsmith::protocol {
+
+/// Answered by Discovered.
+struct Discover {
+  static constexpr std::string_view tag = "discover";
+  Runtime runtime = Runtime::opencl;
+};
+
+/// The card that the requests after it are about. It has no answer.
+struct Assign {
+  static constexpr std::string_view tag = "assign";
+  Card card;
+  Settings settings;
+};
+
+/// One attempt at a case. Answered by any number of WorkingOn, Note and Finished, and then by Ended.
+struct Measure {
+  static constexpr std::string_view tag = "measure";
+  std::string suite;
+  std::size_t position = 0;  ///< In the suite's plan.
+  std::string name;
+  Attempt attempt;
+};
+
+using Request = std::variant<Discover, Assign, Measure>;
+
+struct Discovered {
+  static constexpr std::string_view tag = "discovered";
+  Inventory inventory;
+};
+
+struct WorkingOn {
+  static constexpr std::string_view tag = "working_on";
+  std::optional<std::size_t> position;  ///< Among the attempt's rows, if it is one of them.
+  std::optional<double> patience_seconds;
+};
+
+struct Note {
+  static constexpr std::string_view tag = "note";
+  std::string text;
+};
+
+struct Finished {
+  static constexpr std::string_view tag = "finished";
+  std::size_t position = 0;  ///< Among the attempt's rows.
+  Row row;
+};
+
+/// After `lost` and `hung` the worker is of no more use.
+enum class Ending { returned, threw, lost, hung };
+constexpr auto labels_of(Ending) {
+  return std::to_array<std::string_view>({"returned", "threw", "lost", "hung"});
+}
+
+/// The request is over. For a worker that crashed or hung, its supervisor makes this event.
+struct Ended {
+  static constexpr std::string_view tag = "ended";
+  Ending how = Ending::returned;
+  std::string reason;
+};
+
+using Event = std::variant<Discovered, WorkingOn, Note, Finished, Ended>;
+
+/// With the line's end.
+std::string to_line(const Request& request);
+std::string to_line(const Event& event);
+
+/// Both throw on anything but a whole, valid message.
+Request parse_request(std::string_view line);
+Event parse_event(std::string_view line);
+
+}  // namespace flopsmith::protocol

@@ -1,0 +1,147 @@
+#include "bench/worker/serve.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "bench/runtime/runtimes.hpp"
+#include "bench/worker/plan.hpp"
+#include "bench/worker/protocol.hpp"
+#include "results/error.hpp"
+
+namespace flopsmith {
+namespace {
+
+using namespace protocol;
+
+/// Drivers' static destructors crash and hang, so none is run.
+[[noreturn]] void leave() { std::_Exit(EXIT_SUCCESS); }
+
+class Server : public Session {
+ public:
+  Server(std::span<const Suite> suites, int channel) : suites_(suites), channel_(channel) {}
+
+  void answer(const Request& request) {
+    try {
+      std::visit([this](const auto& kind) { handle(kind); }, request);
+    } catch (const DeviceLost& error) {
+      tell(Ended{Ending::lost, error.what()});
+    } catch (const std::bad_alloc&) {
+      tell(Ended{Ending::threw, "out of host memory"});
+    } catch (const std::exception& error) {
+      tell(Ended{Ending::threw, error.what()});
+    }
+  }
+
+  Device& device(int index) override {
+    auto& device = devices_[index];
+    if (!device) device = open_device(described_.at(index));
+    return *device;
+  }
+
+  void working_on(const Row& row, std::optional<double> patience_seconds) override {
+    tell(WorkingOn{position_of(row), patience_seconds});
+  }
+
+  void note(const std::string& text) override { tell(Note{text}); }
+
+  void finish(const Row& row) override {
+    if (const auto position = position_of(row)) tell(Finished{*position, row});
+  }
+
+ private:
+  void handle(const Discover& request) { tell(Discovered{discover(request.runtime)}); }
+
+  void handle(const Assign& request) {
+    assignment_ = request;
+    for (const auto* devices : {&request.card.selected, &request.card.others}) {
+      for (const DeviceInfo& device : *devices) described_[device.index] = device;
+    }
+  }
+
+  void handle(const Measure& request) {
+    if (!plans_.contains(request.suite)) {
+      plans_[request.suite] =
+          suite_named(suites_, request.suite).plan(assignment_.card, assignment_.settings);
+    }
+    const std::vector<Case>& cases = plans_[request.suite];
+    if (request.position >= cases.size() || cases[request.position].name != request.name) {
+      throw std::runtime_error("the program or one of its input files changed during the run");
+    }
+    rows_ = request.attempt.rows;
+    cases[request.position].run(*this, request.attempt);
+    tell(Ended{});
+  }
+
+  [[nodiscard]] std::optional<std::size_t> position_of(const Row& row) const {
+    const auto found = std::ranges::find(rows_, key_of(row), key_of);
+    if (found == rows_.end()) return std::nullopt;
+    return found - rows_.begin();
+  }
+
+  void tell(const Event& event) {
+    const std::string line = to_line(event);
+    const std::lock_guard one_at_a_time(telling_);
+    for (std::string_view rest = line; !rest.empty();) {
+      const auto count = write(channel_, rest.data(), rest.size());
+      if (count < 0 && errno != EINTR) leave();
+      if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+    }
+  }
+
+  std::span<const Suite> suites_;
+  int channel_;
+  std::mutex telling_;
+  Assign assignment_;
+  std::map<int, DeviceInfo> described_;
+  std::map<int, std::unique_ptr<Device>> devices_;
+  std::map<std::string, std::vector<Case>> plans_;
+  std::vector<Row> rows_;
+};
+
+/// Takes the socket off standard input, where drivers and the programs that they start would find it.
+int take_channel() {
+  if (!std::filesystem::is_socket("/dev/stdin")) throw InputError("only bench itself can start a worker");
+  const int channel = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  return channel;
+}
+
+/// A parent that is killed cannot end its worker, whose main thread may be stuck in a driver.
+void die_with_parent(int channel) {
+  std::thread([channel] {
+    for (pollfd hang_up{.fd = channel}; poll(&hang_up, 1, -1) <= 0;) continue;
+    killpg(getpid(), SIGKILL);
+    leave();
+  }).detach();
+}
+
+}  // namespace
+
+void serve(std::span<const Suite> suites) {
+  const int channel = take_channel();
+  die_with_parent(channel);
+  std::setvbuf(stdout, nullptr, _IONBF, 0);  // A driver's last words must be out before it crashes.
+
+  Server server(suites, channel);
+  std::FILE* requests = fdopen(channel, "r");
+  char* line = nullptr;
+  for (std::size_t capacity = 0;; std::clearerr(requests)) {
+    if (getline(&line, &capacity, requests) > 0) {
+      server.answer(parse_request(line));
+    } else if (std::feof(requests) != 0 || errno != EINTR) {
+      leave();
+    }
+  }
+}
+
+}  // namespace flopsmith
