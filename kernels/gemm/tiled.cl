@@ -43,10 +43,20 @@
 #define LOCAL_ELEMENTS {{local_elements}}
 {{#operands}}
 
-// In local memory, a step of {{X}} is TILE_K lines along {{side}}. A work-item reads it in pieces, and copies it
-// in a grid of {{X}}_COPIES_{{SIDE}} by {{X}}_COPIES_K accesses.
-#define {{X}}_LINE (TILE_{{SIDE}} + {{padding}})
+// A step of {{X}} in local memory. A work-item reads it {{X}}_PIECE elements along {{side}} by {{X}}_DEPTH along k at a time,
+// and copies it in a grid of {{X}}_COPIES_{{SIDE}} by {{X}}_COPIES_K accesses.
+{{#k_major}}
+#define {{X}}_LOCAL_{{SIDE}} (TILE_K + {{padding}})
+#define {{X}}_LOCAL_K 1
+#define {{X}}_ELEMENTS (TILE_{{SIDE}} * {{X}}_LOCAL_{{SIDE}})
+{{/k_major}}
+{{^k_major}}
+#define {{X}}_LOCAL_{{SIDE}} 1
+#define {{X}}_LOCAL_K (TILE_{{SIDE}} + {{padding}})
+#define {{X}}_ELEMENTS (TILE_K * {{X}}_LOCAL_K)
+{{/k_major}}
 #define {{X}}_PIECE {{piece}}
+#define {{X}}_DEPTH {{depth}}
 #define {{X}}_COPY_STEP_{{SIDE}} {{copy_side_step}}
 #define {{X}}_COPY_STEP_K {{copy_k_step}}
 #define {{X}}_COPIES_{{SIDE}} (TILE_{{SIDE}} / {{X}}_COPY_STEP_{{SIDE}})
@@ -65,7 +75,7 @@
 // Places in local memory are kept in bytes, which spares the main loop a multiplication for each.
 #define BYTES(elements) ((elements) * (int)sizeof({{real}}))
 #define LOCAL_AT(bytes) ((__local {{real}}*)((__local char*)memory + (bytes)))
-#define STAGE BYTES(TILE_K * (A_LINE + B_LINE))
+#define STAGE BYTES(A_ELEMENTS + B_ELEMENTS)
 {{#is_async}}
 
 // Devices without cp.async make the same copies synchronously.
@@ -102,7 +112,7 @@ static inline int {{name}}_source_{{x}}(int i, int ld{{x}}, int room) {
 }
 
 static inline int {{name}}_place_{{x}}(int i) {
-  return i % {{X}}_COPIES_K * {{X}}_COPY_STEP_K * {{X}}_LINE + i / {{X}}_COPIES_K * {{X}}_COPY_STEP_{{SIDE}};
+  return i % {{X}}_COPIES_K * {{X}}_COPY_STEP_K * {{X}}_LOCAL_K + i / {{X}}_COPIES_K * {{X}}_COPY_STEP_{{SIDE}} * {{X}}_LOCAL_{{SIDE}};
 }
 {{#is_async}}
 
@@ -144,14 +154,14 @@ static inline void {{name}}_put_{{x}}(__local {{real}}* stage, const {{copy_type
 #pragma unroll
   for (int i = 0; i < {{X}}_COPIES; ++i) {
     __local {{real}}* to = stage + {{name}}_place_{{x}}(i);
-{{#along_k}}
+{{#transposed_copy}}
 {{#copy_components}}
-    to[{{index}} * {{X}}_LINE] = held[i]{{component}};
+    to[{{index}} * {{X}}_LOCAL_K] = held[i]{{component}};
 {{/copy_components}}
-{{/along_k}}
-{{^along_k}}
+{{/transposed_copy}}
+{{^transposed_copy}}
     *(__local {{copy_type}}*)to = held[i];
-{{/along_k}}
+{{/transposed_copy}}
   }
 }
 {{/is_async}}
@@ -161,13 +171,18 @@ static inline int {{name}}_offset_{{side}}(int i) {
   return i / {{X}}_PIECE * (LANES_{{SIDE}} * {{X}}_PIECE) + i % {{X}}_PIECE;
 }
 
-static inline void {{name}}_read_{{x}}({{real}}* fragment, const __local {{real}}* line) {
+// Makes fragments[line % (2 * {{X}}_DEPTH)] the work-item's elements of a line along {{side}}.
+static inline void {{name}}_read_{{x}}({{real}} fragments[2 * {{X}}_DEPTH][ITEM_{{SIDE}}], const __local {{real}}* stage, int line) {
+{{#k_major}}
+  if (line % {{X}}_DEPTH != 0) return;
+{{/k_major}}
 #pragma unroll
   for (int i = 0; i < ITEM_{{SIDE}}; i += {{X}}_PIECE) {
-    const {{piece_type}} piece = *(const __local {{piece_type}}*)(line + {{name}}_offset_{{side}}(i));
-{{#piece_components}}
-    fragment[i + {{index}}] = piece{{component}};
-{{/piece_components}}
+    const {{read_type}} piece =
+        *(const __local {{read_type}}*)(stage + line * {{X}}_LOCAL_K + {{name}}_offset_{{side}}(i) * {{X}}_LOCAL_{{SIDE}});
+{{#read_components}}
+    fragments[line % (2 * {{X}}_DEPTH){{#k_major}} + {{index}}{{/k_major}}][i{{^k_major}} + {{index}}{{/k_major}}] = piece{{component}};
+{{/read_components}}
   }
 }
 {{/operands}}
@@ -329,8 +344,8 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     const int {{x}}_room = {{side}} - {{copy_lines}} - {{x}}_line;
     const __global {{real}}* {{x}}_next =
         {{x}} + (size_t){{x}}_line * {{X}}_STRIDE_{{SIDE}} + (size_t)(origin_k + {{x}}_copy_k) * {{X}}_STRIDE_K;
-    int {{x}}_write = BYTES({{local_start}}{{x}}_copy_k * {{X}}_LINE + {{x}}_copy_{{side}});
-    int {{x}}_read = BYTES({{local_start}}first_{{side}});
+    int {{x}}_write = BYTES({{local_start}}{{x}}_copy_k * {{X}}_LOCAL_K + {{x}}_copy_{{side}} * {{X}}_LOCAL_{{SIDE}});
+    int {{x}}_read = BYTES({{local_start}}first_{{side}} * {{X}}_LOCAL_{{SIDE}});
 {{/operands}}
 
     // Fill the pipeline.
@@ -371,8 +386,8 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
       for (int i = 0; i < ITEM_M; ++i) sum[j][i] = 0;
     }
 {{#operands}}
-    {{real}} {{x}}_fragments[2][ITEM_{{SIDE}}];
-    {{name}}_read_{{x}}({{x}}_fragments[0], LOCAL_AT({{x}}_read));
+    {{real}} {{x}}_fragments[2 * {{X}}_DEPTH][ITEM_{{SIDE}}];
+    {{name}}_read_{{x}}({{x}}_fragments, LOCAL_AT({{x}}_read), 0);
 {{/operands}}
 
     // Reading goes round the stages, and writing follows one behind.
@@ -398,7 +413,7 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
 #pragma unroll
       for (int line = 1; line < TILE_K; ++line) {
 {{#operands}}
-        {{name}}_read_{{x}}({{x}}_fragments[line % 2], LOCAL_AT({{x}}_read) + line * {{X}}_LINE);
+        {{name}}_read_{{x}}({{x}}_fragments, LOCAL_AT({{x}}_read), line);
 {{/operands}}
 {{#is_spread}}
         if (more && line <= TILE_K / 2) {
@@ -408,7 +423,7 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
 {{/operands}}
         }
 {{/is_spread}}
-        {{name}}_multiply(sum, a_fragments[(line - 1) % 2], b_fragments[(line - 1) % 2]);
+        {{name}}_multiply(sum, a_fragments[(line - 1) % (2 * A_DEPTH)], b_fragments[(line - 1) % (2 * B_DEPTH)]);
       }
 
 {{#is_async}}
@@ -427,10 +442,10 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
       {{x}}_next += TILE_K * {{X}}_STRIDE_K;
       {{x}}_write += write_move;
       {{x}}_read += read_move;
-      {{name}}_read_{{x}}({{x}}_fragments[0], LOCAL_AT({{x}}_read));
+      {{name}}_read_{{x}}({{x}}_fragments, LOCAL_AT({{x}}_read), 0);
 {{/operands}}
       write_move = read_move;
-      {{name}}_multiply(sum, a_fragments[1], b_fragments[1]);
+      {{name}}_multiply(sum, a_fragments[2 * A_DEPTH - 1], b_fragments[2 * B_DEPTH - 1]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 

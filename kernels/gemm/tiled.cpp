@@ -31,6 +31,7 @@ const std::vector<Field<Tiled>>& fields() {
       {{"stages", {2, 3, 4}}, &Tiled::stages},
       {{"async", {0, 1}}, &Tiled::async},
       {{"spread", {0, 1}}, &Tiled::spread},
+      {{"k_major", {0, 1}}, &Tiled::k_major},
       {{"fma_along_n", {0, 1}}, &Tiled::fma_along_n},
       {{"fma_strip", {1, 2, 4}}, &Tiled::fma_strip},
       {{"serpentine", {0, 1}}, &Tiled::serpentine},
@@ -62,10 +63,27 @@ std::vector<TemplateValues> components(int width) {
   return list;
 }
 
+/// Elements that one access to the operand may take.
+int alignment(const Operand& operand, Scalar type) {
+  return static_cast<int>(std::gcd(operand.leading_dimension, widest_vector(type)));
+}
+
+bool is_k_major(const Tiled& tiled, const Operand& operand, Scalar type) {
+  return operand.along_k && tiled.may_be_k_major(operand.item_side) &&
+         alignment(operand, type) == widest_vector(type);
+}
+
+int piece_of(const Tiled& tiled, const Operand& operand, Scalar type) {
+  return is_k_major(tiled, operand, type) ? 1 : std::min(widest_vector(type), operand.item_side);
+}
+
 CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) {
-  const auto aligned = static_cast<int>(std::gcd(operand.leading_dimension, widest_vector(type)));
+  const int aligned = alignment(operand, type);
   if (!operand.along_k) {
     return *share_copy(operand.tile_side, tiled.tile_k, tiled.items(), aligned, operand.tile_side);
+  }
+  if (is_k_major(tiled, operand, type)) {
+    return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), aligned, tiled.tile_k);
   }
   // Runs of 8 along k fill a memory sector, and transpose into the padded tile with no bank conflict.
   return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), tiled.async != 0 ? 1 : aligned, 8);
@@ -73,7 +91,9 @@ CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) 
 
 TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar type, const Target& target) {
   const CopyLayout copy = copy_layout(tiled, operand, type);
-  const int piece = std::min(widest_vector(type), operand.item_side);
+  const bool k_major = is_k_major(tiled, operand, type);
+  const int piece = piece_of(tiled, operand, type);
+  const int depth = k_major ? widest_vector(type) : 1;
   const auto upper = [](char letter) { return std::string(1, static_cast<char>(letter - 'a' + 'A')); };
   const int copy_bytes = copy.width * static_cast<int>(size_of(type));
   const int run = copy.items_along * copy.width;
@@ -85,11 +105,14 @@ TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar
       {"along_k", operand.along_k},
       {"leading_dimension", operand.leading_dimension},
       {"shifted", target.fixed_shape && operand.length >= operand.tile_side},
-      {"local_start", operand.letter == 'a' ? "" : "TILE_K * A_LINE + "},
+      {"local_start", operand.letter == 'a' ? "" : "A_ELEMENTS + "},
       {"copy_lines", operand.along_k ? 1 : copy.width},
       {"piece", piece},
-      {"piece_type", vector_name(type, piece)},
-      {"piece_components", components(piece)},
+      {"depth", depth},
+      {"k_major", k_major},
+      {"transposed_copy", operand.along_k && !k_major},
+      {"read_type", vector_name(type, piece * depth)},
+      {"read_components", components(piece * depth)},
       {"copy_width", copy.width},
       {"copy_type", vector_name(type, copy.width)},
       {"copy_components", components(copy.width)},
@@ -106,15 +129,15 @@ TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar
 std::string source_text(const Values& parameters, const Problem& problem, const Target& target,
                         std::string_view name, bool local_argument) {
   const auto tiled = typed(fields(), parameters);
-  const int piece = std::min(widest_vector(problem.type), tiled.item_m);
-  const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
   const Operand a{'a', 'm', tiled.tile_m, tiled.item_m, problem.m, problem.lda(), problem.transpose_a};
   const Operand b{'b', 'n', tiled.tile_n, tiled.item_n, problem.n, problem.ldb(), !problem.transpose_b};
+  const int piece = piece_of(tiled, a, problem.type);
+  const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
 
   TemplateValues values = common_values({"tiled", parameters}, problem, name);
   values.merge(TemplateValues{
-      {"operands",
-       std::vector{operand_values(tiled, a, problem.type, target), operand_values(tiled, b, problem.type, target)}},
+      {"operands", std::vector{operand_values(tiled, a, problem.type, target),
+                               operand_values(tiled, b, problem.type, target)}},
       {"fixed_strides", target.fixed_shape},
       {"lanes_n", tiled.lanes_n()},
       {"local_elements", tiled.local_elements(problem.type)},

@@ -23,6 +23,9 @@ std::optional<std::string> reject_geometry(const Tiled& t) {
   }
   if (t.async == 0 && t.stages != 2) return "more than 2 stages need async";
   if (t.async == 0 && t.spread != 0) return "spread needs async";
+  if (t.k_major != 0 && (t.tile_k < 8 || std::min(t.item_m, t.item_n) > 8)) {
+    return "k_major needs a tile_k of at least 8, and an item_m or item_n of at most 8";
+  }
   for (const int side : {t.tile_m, t.tile_n}) {
     if (!share_copy(side, t.tile_k, t.items(), 1, side) || !share_copy(t.tile_k, side, t.items(), 1, side)) {
       return fmt::format("{} work-items cannot share the copy of a {}x{} tile evenly", t.items(), side,
@@ -36,7 +39,8 @@ std::optional<std::string> reject_geometry(const Tiled& t) {
 int registers_needed(const Tiled& t, Scalar type) {
   constexpr int addressing = 12;
   const int in_flight = t.async != 0 ? 0 : (t.tile_m + t.tile_n) * t.tile_k / t.items();
-  const int values = t.item_m * t.item_n + t.item_m + t.item_n + in_flight;
+  const int values = t.item_m * t.item_n + t.item_m + t.item_n + in_flight +
+                     t.k_major * (widest_vector(type) - 1) * std::min(t.item_m, t.item_n);
   return values * static_cast<int>(size_of(type)) / 4 + addressing;
 }
 
@@ -46,7 +50,10 @@ int Tiled::lanes() const { return std::min(warp_size, items()); }
 
 int Tiled::local_elements(Scalar type) const {
   const int padding = widest_vector(type);
-  const int pipeline = stages * tile_k * (tile_m + tile_n + 2 * padding);
+  const auto step = [&](int tile_side, int item_side) {
+    return tile_k * tile_side + padding * std::max(tile_k, may_be_k_major(item_side) ? tile_side : 0);
+  };
+  const int pipeline = stages * (step(tile_m, item_m) + step(tile_n, item_n));
   return store == store_scalars ? pipeline : std::max(pipeline, items_n() * (tile_m + padding));
 }
 

@@ -24,6 +24,7 @@ struct Tiled {
   int stages = 0;
   int async = 0;
   int spread = 0;
+  int k_major = 0;
   int fma_along_n = 0;
   int fma_strip = 0;
   int serpentine = 0;
@@ -37,6 +38,8 @@ struct Tiled {
   [[nodiscard]] int items() const { return items_m() * items_n(); }
   [[nodiscard]] int lanes() const;
   [[nodiscard]] int lanes_n() const { return lanes() / lanes_m; }
+  /// A k-major operand takes several lines of registers at once, so only a short side can afford it.
+  [[nodiscard]] bool may_be_k_major(int item_side) const { return k_major != 0 && item_side <= 8; }
   /// Elements of local memory that a work-group uses.
   [[nodiscard]] int local_elements(Scalar type) const;
   /// The most registers that a work-item may use if `resident` work-groups are to fit on a unit.

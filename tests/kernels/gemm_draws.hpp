@@ -58,6 +58,7 @@ inline std::string text_of(const Problem& p) {
 
 inline const std::string small_tiled =
     "tiled tile_m=32 tile_n=32 tile_k=8 item_m=4 item_n=4 lanes_m=8 lane_pairs=1 stages=2 async=0 spread=0 "
+    "k_major=0 "
     "fma_along_n=0 fma_strip=1 serpentine=1 band=4 resident=2 store=1 stream_k=1";
 
 /// `small_tiled` with some values changed.
