@@ -32,18 +32,16 @@ const Command& take_command(const std::vector<Command>& commands, std::vector<st
 }
 
 void declare(CLI::App& app, const Option& option, Arguments& arguments) {
-  const CLI::callback_t keep = [&arguments, name = option.name](const CLI::results_t& words) {
-    arguments[name] = {name, words};
+  const CLI::callback_t keep = [&arguments, &option](const CLI::results_t& words) {
+    const Values& values = arguments[option.name] = {option.name, words};
+    if (option.takes == Takes::nothing && values.text() != "-") values.refuse("no value", values.text());
     return true;
   };
-  CLI::Option* declared = nullptr;
   if (option.takes == Takes::nothing || option.takes == Takes::attached_value) {
-    declared = app.add_flag(option.name + "{-}")->description(option.help);
-    declared->disable_flag_override(option.takes == Takes::nothing);
-    declared->each([keep](const std::string& word) { keep({word}); });
+    app.add_flag(option.name + "{-}")->each([keep](const std::string& word) { keep({word}); });
     return;
   }
-  declared = app.add_option(option.name, keep, option.help)->type_name(option.value_name);
+  CLI::Option* declared = app.add_option(option.name, keep)->type_name(option.value_name);
   declared->required(!option.name.starts_with('-'))
       ->allow_extra_args(option.takes == Takes::list)
       ->take_all();

@@ -13,6 +13,7 @@
 #include "bench/cli/setting_options.hpp"
 #include "bench/worker/discovery.hpp"
 #include "bench/worker/stop_signals.hpp"
+#include "results/error.hpp"
 #include "results/json.hpp"
 
 namespace flopsmith::cli {
@@ -100,7 +101,12 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
   }
 
   const auto stopped = complete(run, file, started);
-  report.write(run);
+  try {
+    report.write(run);
+  } catch (const InputError&) {
+    file.conclude(run);
+    throw;
+  }
   file.conclude(run);
   if (stopped) throw Stopped(*stopped);
   const auto bad = [](const Row& row) { return !row.measurement && row.status != Status::skipped; };
@@ -133,7 +139,7 @@ std::vector<Command> measuring_commands() {
                 "Flopsmith measures what a GPU or CPU really computes, and verifies each number.\n"
                 "With no command, it measures peak FLOPS and GEMM on every device.",
                 suites_marked(&Suite::standard)),
-      measuring("all", "Every suite that only measures", suites_marked(&Suite::in_all))};
+      measuring("all", "Every suite but the tuner", suites_marked(&Suite::in_all))};
   for (const Suite& suite : known_suites()) {
     commands.push_back(measuring(suite.name, suite.description, {std::string(suite.name)}));
   }

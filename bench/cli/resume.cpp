@@ -37,10 +37,34 @@ void check_present(const DeviceInfo& then, const Inventory& present) {
   }
 }
 
+/// Anyone can edit a file, so its settings pass the checks that typed options do.
+void check_settings(const Settings& settings) {
+  Arguments typed;
+  const auto type = [&](const std::string& option, const auto& value) {
+    typed[option].option = option;
+    typed[option].words.push_back(fmt::to_string(value));
+  };
+  type("--timeout", settings.timeout_seconds);
+  type("--budget", settings.tune.budget_seconds);
+  for (const auto& name : settings.types) type("--type", name);
+  for (const auto& pair : settings.gemm.transposes) type("--trans", pair);
+  for (const int width : settings.peak.widths) type("--width", width);
+  for (const int chains : settings.peak.chains) type("--chains", chains);
+  if (settings.peak.blocks) type("--blocks", *settings.peak.blocks);
+  if (settings.peak.block_size) type("--block-size", *settings.peak.block_size);
+  if (settings.peak.iterations) type("--iterations", *settings.peak.iterations);
+  try {
+    if (with_options(settings, typed) != settings) throw InputError("a list has a repeat or a misspelling");
+  } catch (const InputError& error) {
+    refuse(fmt::format("in the file's settings, {}", error.what()));
+  }
+}
+
 }  // namespace
 
 Settings resumed_settings(const Run& run, const std::vector<std::string>& suites,
                           const Arguments& arguments) {
+  check_settings(run.settings);
   if (!suites.empty() && suites != run.settings.suites) {
     refuse(fmt::format("the file is a run of {}. Use plain 'bench --resume FILE'",
                        fmt::join(run.settings.suites, " and ")));

@@ -21,7 +21,7 @@ constexpr const char* commas_and_spaces = ", \t\r\n";
 
 std::optional<double> number_in(const std::string& word) {
   const std::string text = boost::trim_copy(word);
-  const char* const begin = text.data() + (text.starts_with('+') ? 1 : 0);
+  const char* const begin = text.data() + (text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
   const char* const end = text.data() + text.size();
   double number = 0;
   const auto result = std::from_chars(begin, end, number);
