@@ -10,6 +10,8 @@ namespace flopsmith::cli {
 std::vector<Command> measuring_commands();
 
 Command devices_command();
+Command profile_command();
+Command emit_command();
 Command show_command();
 Command translate_command();
 Command worker_command();
@@ -18,6 +20,8 @@ Command worker_command();
 inline std::vector<Command> known_commands() {
   std::vector<Command> commands = measuring_commands();
   commands.push_back(devices_command());
+  commands.push_back(profile_command());
+  commands.push_back(emit_command());
   commands.push_back(show_command());
   commands.push_back(translate_command());
   commands.push_back(worker_command());

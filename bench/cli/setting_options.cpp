@@ -139,6 +139,14 @@ std::vector<Option> setting_options(const std::vector<std::string>& suites) {
   return options;
 }
 
+std::vector<Option> setting_options_named(const std::vector<std::string>& names) {
+  std::vector<Option> options;
+  for (const SettingOption& entry : table()) {
+    if (std::ranges::count(names, entry.option.name) > 0) options.push_back(entry.option);
+  }
+  return options;
+}
+
 Settings with_options(Settings settings, const Arguments& arguments) {
   for (const SettingOption& entry : table()) {
     if (const auto given = arguments.find(entry.option.name); given != arguments.end()) {

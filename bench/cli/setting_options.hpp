@@ -14,6 +14,9 @@ std::vector<Option> setting_options(const std::vector<std::string>& suites);
 /// `settings`, changed by each such option among `arguments`. Throws InputError.
 Settings with_options(Settings settings, const Arguments& arguments);
 
+/// Some of them, for a command that measures nothing.
+std::vector<Option> setting_options_named(const std::vector<std::string>& names);
+
 Option timeout_option();
 
 }  // namespace flopsmith::cli

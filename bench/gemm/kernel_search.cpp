@@ -22,9 +22,12 @@ std::filesystem::path journal_path(const DeviceInfo& device, const Problem& prob
   return cache_directory() / "tuning" / fmt::format("{:016x}.jsonl", std::hash<std::string>()(key));
 }
 
-/// On a CPU the compiler would take cores from the kernel being timed.
+/// On a CPU the compiler would take cores from the kernel being timed. Elsewhere one core drives the device,
+/// and each compiler may hold a context on it.
 std::size_t builds_ahead(const DeviceInfo& device) {
-  return device.type == DeviceType::cpu ? 1 : std::clamp(std::thread::hardware_concurrency(), 3U, 33U) - 1;
+  if (device.type == DeviceType::cpu) return 1;
+  const std::size_t cores = std::thread::hardware_concurrency();
+  return std::clamp<std::size_t>(std::min<std::size_t>(cores, device.global_memory_bytes >> 30), 3, 17) - 1;
 }
 
 }  // namespace
@@ -91,10 +94,13 @@ std::vector<Config> KernelSearch::run(const std::function<double()>& progress) {
   for (const Config& seed : seeds_) seeds.push_back(point_of(seed));
   tuner::Search search(space(), seeds, std::random_device()());
 
+  const std::size_t ahead = builds_ahead(device_.info());
   const auto build = [&](const tuner::Point& point) -> tuner::Trial {
     Multiplier multiplier;
     try {
-      multiplier = build_generated(device_, config_at(point), problem_);
+      const Config config = config_at(point);
+      if (ahead > 1) hooks_.compile_apart(plan(config, problem_, target_of(device_.info())).job.source);
+      multiplier = build_generated(device_, config, problem_);
     } catch (const DeviceError&) {
       // An empty multiplier is unusable.
     }
@@ -110,7 +116,7 @@ std::vector<Config> KernelSearch::run(const std::function<double()>& progress) {
       }
     };
   };
-  explore(search, journal_, {build, builds_ahead(device_.info()), progress});
+  explore(search, journal_, {build, ahead, progress});
 
   tried_ = search.recorded();
   ranking_ = search.ranking();

@@ -18,6 +18,8 @@ class KernelSearch {
     std::function<void(std::optional<double>)> alive;
     /// A faster kernel has been found and verified.
     std::function<void(double gflops, int tried)> improved;
+    /// As Session::compile_apart.
+    std::function<void(const Source&)> compile_apart;
   };
 
   /// The first seed decides the family. It carries on from any unfinished search with the same first seed.

@@ -31,6 +31,9 @@ class Session {
   /// A few words for the progress line, such as the tuner's best so far.
   virtual void note(const std::string& text) = 0;
   virtual void finish(const Row& row) = 0;
+  /// Compiles in another process, so that `Device::build` finds the result cached. Many threads may call it
+  /// at once. Throws DeviceError if the compiler crashes or hangs.
+  virtual void compile_apart(const DeviceInfo& /*device*/, const Source& /*source*/) {}
 };
 
 /// One try at a case.

@@ -50,7 +50,8 @@ class TuneRun {
                 {[this](std::optional<double> patience) { session_.working_on(row_, patience); },
                  [this](double gflops, int tried) {
                    session_.note(fmt::format("best {:.0f} GFLOP/s, at kernel {}", gflops, tried));
-                 }}) {}
+                 },
+                 [this](const Source& source) { session_.compile_apart(device_.info(), source); }}) {}
 
   Row run(double budget_seconds, double seconds_spent) {
     const double finals_seconds = std::min(0.25 * budget_seconds, 2 + 0.06 * budget_seconds);

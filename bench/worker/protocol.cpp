@@ -23,6 +23,12 @@ static void describe(JsonFields& fields, Measure& request) {
   fields.required("seconds_spent", request.attempt.seconds_spent);
 }
 
+static void describe(JsonFields& fields, Compile& request) {
+  fields.required("device", request.device);
+  fields.required("text", request.source.text);
+  fields.required("max_registers", request.source.max_registers);
+}
+
 static void describe(JsonFields& fields, Discovered& event) { describe(fields, event.inventory); }
 
 static void describe(JsonFields& fields, WorkingOn& event) {

@@ -35,7 +35,14 @@ struct Measure {
   Attempt attempt;
 };
 
-using Request = std::variant<Discover, Assign, Measure>;
+/// Puts the source, compiled for the device, into the kernel cache. Answered by Ended.
+struct Compile {
+  static constexpr std::string_view tag = "compile";
+  DeviceInfo device;
+  Source source;
+};
+
+using Request = std::variant<Discover, Assign, Measure, Compile>;
 
 struct Discovered {
   static constexpr std::string_view tag = "discovered";

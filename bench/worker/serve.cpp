@@ -13,7 +13,9 @@
 #include <mutex>
 #include <thread>
 
+#include "bench/runtime/nvrtc.hpp"
 #include "bench/runtime/runtimes.hpp"
+#include "bench/worker/compilers.hpp"
 #include "bench/worker/plan.hpp"
 #include "bench/worker/protocol.hpp"
 #include "results/error.hpp"
@@ -58,7 +60,22 @@ class Server : public Session {
     if (const auto position = position_of(row)) tell(Finished{*position, row});
   }
 
+  void compile_apart(const DeviceInfo& device, const Source& source) override {
+    compilers_.compile({device, source}, assignment_.settings.timeout_seconds / 2);
+  }
+
  private:
+  void handle(const Compile& request) {
+    if (request.device.runtime == Runtime::cuda) {
+      // This needs no context, which would take memory and time on the card being measured.
+      compile_cubin(translate_to_cuda(request.source.text), request.device.compute_capability.value());
+    } else {
+      described_[request.device.index] = request.device;
+      std::ignore = device(request.device.index).build(request.source);
+    }
+    tell(Ended{});
+  }
+
   void handle(const Discover& request) { tell(Discovered{discover(request.runtime)}); }
 
   void handle(const Assign& request) {
@@ -101,6 +118,7 @@ class Server : public Session {
   std::span<const Suite> suites_;
   int channel_;
   std::mutex telling_;
+  Compilers compilers_;
   Assign assignment_;
   std::map<int, DeviceInfo> described_;
   std::map<int, std::unique_ptr<Device>> devices_;
