@@ -53,6 +53,7 @@ struct WorkingOn {
   static constexpr std::string_view tag = "working_on";
   std::optional<std::size_t> position;  ///< Among the attempt's rows, if it is one of them.
   std::optional<double> patience_seconds;
+  bool operator==(const WorkingOn&) const = default;
 };
 
 struct Note {

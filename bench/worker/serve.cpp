@@ -13,6 +13,7 @@
 #include <mutex>
 #include <thread>
 
+#include "bench/measure/stopwatch.hpp"
 #include "bench/runtime/nvrtc.hpp"
 #include "bench/runtime/runtimes.hpp"
 #include "bench/worker/compilers.hpp"
@@ -51,7 +52,13 @@ class Server : public Session {
   }
 
   void working_on(const Row& row, std::optional<double> patience_seconds) override {
-    tell(WorkingOn{position_of(row), patience_seconds});
+    const WorkingOn sign{position_of(row), patience_seconds};
+    // Each event wakes the parent, which may take a core from the kernel being timed.
+    const double quiet_seconds = std::min(0.25, assignment_.settings.timeout_seconds / 100);
+    if (!patience_seconds && sign == last_sign_ && since_sign_.seconds() < quiet_seconds) return;
+    last_sign_ = sign;
+    since_sign_ = {};
+    tell(sign);
   }
 
   void note(const std::string& text) override { tell(Note{text}); }
@@ -95,6 +102,7 @@ class Server : public Session {
       throw std::runtime_error("the program or one of its input files changed during the run");
     }
     rows_ = request.attempt.rows;
+    last_sign_.reset();
     cases[request.position].run(*this, request.attempt);
     tell(Ended{});
   }
@@ -124,6 +132,8 @@ class Server : public Session {
   std::map<int, std::unique_ptr<Device>> devices_;
   std::map<std::string, std::vector<Case>> plans_;
   std::vector<Row> rows_;
+  std::optional<WorkingOn> last_sign_;
+  Stopwatch since_sign_;
 };
 
 /// Takes the socket off standard input, where drivers and the programs that they start would find it.

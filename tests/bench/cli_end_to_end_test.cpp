@@ -24,6 +24,7 @@ using testing::StartsWith;
 class Bench : public testing::Test {
  protected:
   Bench() {
+    fs::remove_all(folder);
     fs::create_directories(folder / "empty");
     // A machine may have GPUs too.
     const auto inventory = run("devices --json").out;
