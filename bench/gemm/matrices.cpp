@@ -20,7 +20,9 @@ Matrices::Matrices(Device& device, const Problem& problem) : device_(device) {
 }
 
 void Matrices::load(const TestData& data) {
-  for (const Matrix matrix : all_matrices) write(data, matrix);
+  write(data, Matrix::a);
+  write(data, Matrix::b);
+  if (data.problem().beta != 0) write(data, Matrix::c);
 }
 
 Enqueue Matrices::bind(const Multiplier& multiplier, const TestData& data) {

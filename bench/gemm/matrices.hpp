@@ -17,7 +17,7 @@ class Matrices {
  public:
   Matrices(Device& device, const Problem& problem);
 
-  /// Writes A, B and C.
+  /// Writes the matrices that the product reads.
   void load(const TestData& data);
 
   [[nodiscard]] Enqueue bind(const Multiplier& multiplier, const TestData& data);

@@ -13,14 +13,16 @@
 namespace flopsmith {
 namespace {
 
+gemm::Config config_of(const Row& row) { return gemm::parse_config(row.details.at("parameters")); }
+
 /// Measures the GEMM cases of one card.
 class GemmRun {
  public:
   explicit GemmRun(const Settings& settings)
       : settings_(settings.gemm),
-        rule_(settings.quick ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.05}
-                             : SamplingRule{.sample_seconds = 0.015, .min_samples = 9, .budget_seconds = 1}) {
-  }
+        rule_(settings.quick
+                  ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.05}
+                  : SamplingRule{.sample_seconds = 0.015, .min_samples = 9, .budget_seconds = 0.6}) {}
 
   /// The rows have one problem.
   void run(Session& session, std::span<const Row> rows) {
@@ -50,7 +52,7 @@ class GemmRun {
  private:
   gemm::Multiplier multiplier_for(const Row& row, Device& device, const gemm::Problem& problem) {
     if (row.gemm->profile) {
-      return gemm::build_generated(device, gemm::parse_config(row.details.at("parameters")), problem);
+      return gemm::build_generated(device, config_of(row), problem);
     }
     const std::pair key(row.device, row.gemm->implementation);
     if (!peers_.contains(key)) {
@@ -112,6 +114,16 @@ Row peer_row(const PeerEntry& peer, const Card& card, const GemmTask& task) {
   return reason ? without_number(row, Status::skipped, *reason) : row;
 }
 
+std::vector<Source> sources_of(const std::vector<Row>& rows, const GemmSettings& settings,
+                               const DeviceInfo& device) {
+  std::vector<Source> sources;
+  for (const Row& row : rows) {
+    if (row.device != device.index || row.status == Status::skipped || !row.gemm->profile) continue;
+    sources.push_back(plan(config_of(row), problem_of(row, settings), gemm::target_of(device)).job.source);
+  }
+  return sources;
+}
+
 }  // namespace
 
 std::vector<Case> plan_gemm(const Card& card, const Settings& settings) {
@@ -130,6 +142,7 @@ std::vector<Case> plan_gemm(const Card& card, const Settings& settings) {
     }
     next.expected_seconds = (settings.quick ? 1.0 : 1.8) * static_cast<double>(next.rows.size());
     refuse_if_too_big(next, card);
+    next.likely_sources = std::bind_front(sources_of, next.rows, settings.gemm);
     cases.push_back(std::move(next));
   }
   return cases;

@@ -26,13 +26,46 @@ Candidate race(peak::ChainRunner& runner, std::span<const Variant> variants,
   return best;
 }
 
+/// Each form, at a width and chain count that are likely to reach the peak.
+std::vector<Variant> form_variants(const DeviceInfo& device, Scalar type) {
+  const int width = peak::natural_width(device, type);
+  const int chains = peak::chain_counts(device, type, width).front();
+  std::vector<Variant> variants;
+  variants.reserve(peak::forms.size());
+  for (const auto form : peak::forms)
+    variants.push_back(peak::variant_for(device, type, width, chains, form));
+  return variants;
+}
+
+std::vector<Variant> row_variants(std::span<const Row> rows, const DeviceInfo& device, peak::Form form) {
+  std::vector<Variant> variants;
+  for (const Row& row : rows) {
+    const Scalar type = *scalar_named(row.type);
+    for (const int chains :
+         row.chains ? std::vector{*row.chains} : peak::chain_counts(device, type, *row.width)) {
+      variants.push_back(peak::variant_for(device, type, *row.width, chains, form));
+    }
+  }
+  return variants;
+}
+
+/// The first form nearly always wins the race.
+std::vector<Source> sources_of(const std::vector<Row>& rows, bool races_forms, const DeviceInfo& device) {
+  const Row& first = rows.front();
+  if (first.device != device.index || first.status == Status::skipped) return {};
+  std::vector<Source> sources;
+  if (races_forms) sources.push_back(peak::source(form_variants(device, *scalar_named(first.type))));
+  sources.push_back(peak::source(row_variants(rows, device, peak::forms.front())));
+  return sources;
+}
+
 /// Measures the peak cases of one card.
 class PeakRun {
  public:
   explicit PeakRun(const Settings& settings)
       : forced_(settings.peak),
         rule_(settings.quick ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.02}
-                             : SamplingRule{.sample_seconds = 0.015, .budget_seconds = 0.2}) {}
+                             : SamplingRule{.sample_seconds = 0.01, .budget_seconds = 0.2}) {}
 
   /// The rows have one device, type and width.
   void run(Session& session, std::span<const Row> rows) {
@@ -42,17 +75,14 @@ class PeakRun {
     Device& device = session.device(current->device);
     const Candidate habit = habit_of(device, *scalar_named(current->type), alive);
 
-    std::vector<Variant> all;
-    for (const Row& row : rows) {
-      for (const Variant& variant : variants_for(row, device.info(), habit.variant)) all.push_back(variant);
-    }
-    peak::ChainRunner runner(device, all, forced_, alive);
+    const peak::Form form = habit.variant.form;
+    peak::ChainRunner runner(device, row_variants(rows, device.info(), form), forced_, alive);
     // Each block size costs a CPU driver another compilation.
     const auto geometries =
         device.info().type == DeviceType::gpu ? peak::geometries(device.info()) : std::vector{habit.geometry};
     for (const Row& row : rows) {
       current = &row;
-      const Candidate best = race(runner, variants_for(row, device.info(), habit.variant), geometries, 0);
+      const Candidate best = race(runner, row_variants({&row, 1}, device.info(), form), geometries, 0);
       session.finish(finished(row, runner.measure(best, rule_), device.info()));
     }
   }
@@ -64,25 +94,11 @@ class PeakRun {
     const std::pair key(info.index, type);
     if (const auto known = habits_.find(key); known != habits_.end()) return known->second;
 
-    const int width = peak::natural_width(info, type);
-    const int chains = peak::chain_counts(info, type, width).front();
-    std::vector<Variant> variants;
-    variants.reserve(peak::forms.size());
-    for (const auto form : peak::forms)
-      variants.push_back(peak::variant_for(info, type, width, chains, form));
+    const auto variants = form_variants(info, type);
     peak::ChainRunner runner(device, variants, forced_, alive);
     constexpr double margin = 0.03;
     const Candidate by_size = race(runner, {variants.data(), 1}, peak::geometries(info), margin);
     return habits_[key] = race(runner, variants, {&by_size.geometry, 1}, margin);
-  }
-
-  static std::vector<Variant> variants_for(const Row& row, const DeviceInfo& device, const Variant& habit) {
-    std::vector<Variant> variants;
-    for (const int chains :
-         row.chains ? std::vector{*row.chains} : peak::chain_counts(device, habit.type, *row.width)) {
-      variants.push_back(peak::variant_for(device, habit.type, *row.width, chains, habit.form));
-    }
-    return variants;
   }
 
   static Row finished(Row row, const peak::Measured& measured, const DeviceInfo& device) {
@@ -145,11 +161,12 @@ std::vector<Row> rows_for(const DeviceInfo& device, const std::string& type, int
 
 std::vector<Case> plan_peak(const Card& card, const Settings& settings) {
   const auto run = std::make_shared<PeakRun>(settings);
+  const auto widths = or_default(settings.peak.widths, {1, 2, 4, 8, 16});
   std::vector<Case> cases;
   for (const DeviceInfo& device : card.selected) {
     const auto impossible = beyond_limits(settings.peak, device);
     for (const std::string& type : types_of(settings)) {
-      for (const int width : or_default(settings.peak.widths, {1, 2, 4, 8, 16})) {
+      for (const int width : widths) {
         Case next{
             .name = fmt::format("peak {} x{}", type, width),
             .rows = rows_for(device, type, width, settings.peak),
@@ -159,6 +176,7 @@ std::vector<Case> plan_peak(const Card& card, const Settings& settings) {
         if (const auto reason = impossible ? impossible : type_unavailable(type, device)) {
           for (Row& row : next.rows) row = without_number(row, Status::skipped, *reason);
         }
+        next.likely_sources = std::bind_front(sources_of, next.rows, width == widths.front());
         cases.push_back(std::move(next));
       }
     }

@@ -58,6 +58,8 @@ struct Case {
   /// Runs in a worker, and finishes each row of the attempt. An exception fails the row being worked on,
   /// and the others get another attempt.
   std::function<void(Session&, const Attempt&)> run;
+  /// Optional: what it will probably build on a device, so that spare cores can compile it beforehand.
+  std::function<std::vector<Source>(const DeviceInfo&)> likely_sources;
 };
 
 struct Suite {

@@ -1,5 +1,9 @@
 #include "bench/worker/compilers.hpp"
 
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
 namespace flopsmith {
 
 void Compilers::compile(const protocol::Compile& request, double patience_seconds) {
@@ -15,6 +19,34 @@ void Compilers::compile(const protocol::Compile& request, double patience_second
   if (how == protocol::Ending::lost || how == protocol::Ending::hung) throw DeviceError(reason);
   const std::lock_guard held(mutex_);
   idle_.push_back(std::move(worker));
+}
+
+void compile_ahead(const std::vector<Case>& cases, const Card& card, double patience_seconds) {
+  for (const DeviceInfo& device : card.selected) {
+    // Each compiler may hold a context on the device. On a CPU it would take cores from the kernels being
+    // timed.
+    const auto compilers =
+        std::min<std::uint64_t>({4, std::thread::hardware_concurrency() / 4,
+                                 device.type == DeviceType::cpu ? 0 : device.global_memory_bytes >> 32});
+    if (compilers == 0) continue;
+    std::vector<Source> sources;
+    for (const Case& next : cases) {
+      if (!next.likely_sources) continue;
+      for (Source& source : next.likely_sources(device)) sources.push_back(std::move(source));
+    }
+    const auto next = std::make_shared<std::atomic<std::size_t>>();
+    for (std::uint64_t i = 0; i < compilers; ++i) {
+      std::thread([=] {
+        try {
+          Compilers own;
+          for (std::size_t at = (*next)++; at < sources.size(); at = (*next)++)
+            own.compile({device, sources[at]}, patience_seconds);
+        } catch (const std::exception&) {
+          return;  // The case meets the same fault, and reports it.
+        }
+      }).detach();
+    }
+  }
 }
 
 }  // namespace flopsmith

@@ -17,8 +17,13 @@ class Compilers {
   void compile(const protocol::Compile& request, double patience_seconds);
 
  private:
-  std::mutex mutex_;
+  /// Shared, because a process started during another start would inherit its pipes.
+  static inline std::mutex mutex_;
   std::vector<std::unique_ptr<Worker>> idle_;
 };
+
+/// Starts compiling the cases' likely sources in the background, in their order, where the host has cores to
+/// spare. It is only a head start: a compiler that fails here costs nothing.
+void compile_ahead(const std::vector<Case>& cases, const Card& card, double patience_seconds);
 
 }  // namespace flopsmith

@@ -90,13 +90,15 @@ class Server : public Session {
     for (const auto* devices : {&request.card.selected, &request.card.others}) {
       for (const DeviceInfo& device : *devices) described_[device.index] = device;
     }
+    std::vector<Case> all;
+    for (const std::string& suite : request.settings.suites) {
+      const auto& cases = plans_[suite] = suite_named(suites_, suite).plan(request.card, request.settings);
+      all.insert(all.end(), cases.begin(), cases.end());
+    }
+    compile_ahead(all, request.card, request.settings.timeout_seconds);
   }
 
   void handle(const Measure& request) {
-    if (!plans_.contains(request.suite)) {
-      plans_[request.suite] =
-          suite_named(suites_, request.suite).plan(assignment_.card, assignment_.settings);
-    }
     const std::vector<Case>& cases = plans_[request.suite];
     if (request.position >= cases.size() || cases[request.position].name != request.name) {
       throw std::runtime_error("the program or one of its input files changed during the run");

@@ -58,6 +58,10 @@ static void {{name}}_pack_a(__global {{vector}}* panels, const __global {{real}}
       __global {{vector}}* panel = panels + row / WIDTH * depth;
       for (int step = first; step < last; ++step) {
         const __global {{real}}* from = a + step * lda + row;
+{{#prefetch_sources}}
+#pragma unroll
+        for (int i = 0; i < TILE_M; i += CACHE_LINE) PREFETCH(from + 8 * lda + i);
+{{/prefetch_sources}}
         if (row + TILE_M <= rows) {
 #pragma unroll
           for (int i = 0; i < VECTORS_M; ++i) panel[step * VECTORS_M + i] = vload{{width}}(i, from);
@@ -79,6 +83,10 @@ static void {{name}}_pack_a(__global {{vector}}* panels, const __global {{real}}
       {{vector}} square[WIDTH];
 #pragma unroll
       for (int i = 0; i < WIDTH; ++i) square[i] = vload{{width}}(0, a + min(row + i, rows - 1) * lda + step);
+{{#prefetch_sources}}
+#pragma unroll
+      for (int i = 0; i < WIDTH; ++i) PREFETCH(a + (row + WIDTH + i) * lda + step);
+{{/prefetch_sources}}
       // Parting even from odd elements log2(WIDTH) times transposes a square.
 #pragma unroll
       for (int parted = 1; parted < WIDTH; parted *= 2) {
@@ -109,7 +117,12 @@ static void {{name}}_pack_b(__global {{real}}* panels, const __global {{real}}* 
   for (int column = 0; column < (columns + TILE_N - 1) / TILE_N * TILE_N; ++column) {
     const __global {{real}}* from = b + min(column, columns - 1) * ldb;
     __global {{vector}}* to = (__global {{vector}}*)(panels + column * B_PITCH);
-    for (int step = 0; step < depth; step += WIDTH) to[step / WIDTH] = {{name}}_load(from + step, depth - step);
+    for (int step = 0; step < depth; step += WIDTH) {
+{{#prefetch_sources}}
+      PREFETCH(from + TILE_N * ldb + step);
+{{/prefetch_sources}}
+      to[step / WIDTH] = {{name}}_load(from + step, depth - step);
+    }
   }
 {{/transpose_b}}
 {{#transpose_b}}
@@ -119,6 +132,9 @@ static void {{name}}_pack_b(__global {{real}}* panels, const __global {{real}}* 
       __global {{real}}* panel = panels + column / TILE_N * B_PANEL;
       for (int step = first; step < last; ++step) {
         const __global {{real}}* from = b + step * ldb + column;
+{{#prefetch_sources}}
+        PREFETCH(from + 8 * ldb);
+{{/prefetch_sources}}
         if (column + TILE_N <= columns) {
 #pragma unroll
           for (int j = 0; j < TILE_N; ++j) panel[B_AT(step, j)] = from[j];

@@ -37,7 +37,7 @@ const std::vector<Field<Packed>>& fields() {
       {{"block_n", {256, 512, 1024, 2048, 4096}}, &Packed::block_n},
       {{"block_k", {64, 128, 192, 256, 384, 512, 768, 1024}}, &Packed::block_k},
       {{"unroll", {1, 2, 4, 8}}, &Packed::unroll},
-      {{"prefetch", {0, 1, 2}}, &Packed::prefetch},
+      {{"prefetch", {0, 1, 2, 3}}, &Packed::prefetch},
       {{"regions", {1, 2, 4}}, &Packed::regions},
   };
   return table;
@@ -109,7 +109,8 @@ Plan plan_packed(const Values& parameters, const Problem& problem, const Target&
       {"transpose_a", problem.transpose_a},
       {"transpose_b", problem.transpose_b},
       {"prefetch_c", packed.prefetch >= 1},
-      {"prefetch_panels", packed.prefetch >= 2},
+      {"prefetch_sources", packed.prefetch >= 2},
+      {"prefetch_panels", packed.prefetch >= 3},
       {"tile_kinds",
        std::vector<TemplateValues>{{{"kind", "whole"}, {"vectors", "VECTORS_M"}, {"edge", false}},
                                    {{"kind", "edge"}, {"vectors", 1}, {"edge", true}}}},
