@@ -27,13 +27,17 @@ struct Offer {
   std::string refusal;
 };
 
-/// The model's cost, less a little for having been measured on something like this problem.
+/// The model's cost, less a little for having been measured on much the same code. Register allocation, and
+/// so speed, changes with the transposition and the alignment in ways that no model sees.
 double weighed_cost(const Option& option, const gemm::Problem& problem, const gemm::Target& target) {
   const double cost = gemm::cost(option.config, problem, target);
   if (!option.tuning || option.tuning->transposes != gemm::transposes_of(problem)) return cost;
   if (option.tuning->shape == gemm::shape_of(problem)) return 0;
-  return cost *
-         (gemm::classify(option.tuning->shape) == gemm::classify(gemm::shape_of(problem)) ? 0.95 : 0.98);
+  const auto alignment = [](const gemm::Problem& of) {
+    return std::pair(of.lda() % 4 == 0, of.ldb() % 4 == 0);
+  };
+  const auto tuned = gemm::problem_of(problem.type, option.tuning->shape, option.tuning->transposes, {});
+  return alignment(tuned) == alignment(problem) ? 0.99 * cost : cost;
 }
 
 Offer best_of(const Profile& profile, const DeviceInfo& device, const gemm::Problem& problem) {

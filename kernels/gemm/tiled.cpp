@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "kernels/arithmetic.hpp"
 #include "kernels/gemm/family.hpp"
-#include "kernels/gemm/tiled_schedule.hpp"
+#include "kernels/gemm/tiled_cost.hpp"
 
 namespace flopsmith::gemm {
 namespace {
@@ -43,17 +42,6 @@ const std::vector<Field<Tiled>>& fields() {
   return table;
 }
 
-/// A or B. Its "side" is m for A and n for B.
-struct Operand {
-  char letter;
-  char side;
-  int tile_side;
-  int item_side;
-  std::int64_t length;  ///< Along its side.
-  std::int64_t leading_dimension;
-  bool along_k;  ///< k is the direction that is contiguous in memory.
-};
-
 std::vector<TemplateValues> components(int width) {
   std::vector<TemplateValues> list;
   list.reserve(static_cast<std::size_t>(width));
@@ -61,32 +49,6 @@ std::vector<TemplateValues> components(int width) {
     list.push_back({{"index", i}, {"component", width == 1 ? "" : fmt::format(".s{}", i)}});
   }
   return list;
-}
-
-/// Elements that one access to the operand may take.
-int alignment(const Operand& operand, Scalar type) {
-  return static_cast<int>(std::gcd(operand.leading_dimension, widest_vector(type)));
-}
-
-bool is_k_major(const Tiled& tiled, const Operand& operand, Scalar type) {
-  return operand.along_k && tiled.may_be_k_major(operand.item_side) &&
-         alignment(operand, type) == widest_vector(type);
-}
-
-int piece_of(const Tiled& tiled, const Operand& operand, Scalar type) {
-  return is_k_major(tiled, operand, type) ? 1 : std::min(widest_vector(type), operand.item_side);
-}
-
-CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) {
-  const int aligned = alignment(operand, type);
-  if (!operand.along_k) {
-    return *share_copy(operand.tile_side, tiled.tile_k, tiled.items(), aligned, operand.tile_side);
-  }
-  if (is_k_major(tiled, operand, type)) {
-    return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), aligned, tiled.tile_k);
-  }
-  // Runs of 8 along k fill a memory sector, and transpose into the padded tile with no bank conflict.
-  return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), tiled.async != 0 ? 1 : aligned, 8);
 }
 
 TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar type, const Target& target) {
@@ -129,8 +91,7 @@ TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar
 std::string source_text(const Values& parameters, const Problem& problem, const Target& target,
                         std::string_view name, bool local_argument) {
   const auto tiled = typed(fields(), parameters);
-  const Operand a{'a', 'm', tiled.tile_m, tiled.item_m, problem.m, problem.lda(), problem.transpose_a};
-  const Operand b{'b', 'n', tiled.tile_n, tiled.item_n, problem.n, problem.ldb(), !problem.transpose_b};
+  const auto [a, b] = operands(tiled, problem);
   const int piece = piece_of(tiled, a, problem.type);
   const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
 
@@ -181,7 +142,7 @@ Launch gather_launch(const Tiled& tiled, const Problem& problem, const Schedule&
 Plan plan_tiled(const Values& parameters, const Problem& problem, const Target& target,
                 std::string_view name) {
   const auto tiled = typed(fields(), parameters);
-  const Schedule split = schedule(tiled, problem, target);
+  const Schedule split = schedule(tiling_of(tiled, problem, target), problem, target);
   const auto local_bytes =
       static_cast<std::size_t>(tiled.local_elements(problem.type)) * size_of(problem.type);
   const bool local_argument = local_bytes > max_static_local_bytes;
@@ -218,8 +179,10 @@ Family tiled_family() {
       .parameters = parameters_of(fields()),
       .reject = [](const Values& values, Scalar type,
                    const Target& target) { return reject(typed(fields(), values), type, target); },
-      .cost = [](const Values& values, const Problem& problem,
-                 const Target& target) { return schedule(typed(fields(), values), problem, target).cost; },
+      .cost =
+          [](const Values& values, const Problem& problem, const Target& target) {
+            return schedule(tiling_of(typed(fields(), values), problem, target), problem, target).cost;
+          },
       .plan = plan_tiled,
   };
 }

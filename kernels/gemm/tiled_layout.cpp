@@ -4,11 +4,35 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 namespace flopsmith::gemm {
 namespace {
 
 constexpr int warp_size = 32;
+
+/// The layout with the widest accesses up to `max_width`, and with a run of about `run` contiguous elements
+/// among neighbouring items. None when the tile cannot be shared evenly.
+std::optional<CopyLayout> share_copy(int along, int across, int items, int max_width, int run) {
+  for (int width = max_width; width >= 1; width /= 2) {
+    std::optional<CopyLayout> best;
+    const auto miss = [&](int items_along) { return std::abs(items_along * width - run); };
+    for (int items_along = 1; items_along * width <= along; ++items_along) {
+      const bool even = along % (items_along * width) == 0 && items % items_along == 0 &&
+                        across % (items / items_along) == 0;
+      if (even && (!best || miss(items_along) <= miss(best->items_along))) {
+        best = CopyLayout{width, items_along, items / items_along};
+      }
+    }
+    if (best) return best;
+  }
+  return std::nullopt;
+}
+
+/// Elements that one access to the operand may take.
+int alignment(const Operand& operand, Scalar type) {
+  return static_cast<int>(std::gcd(operand.leading_dimension, widest_vector(type)));
+}
 
 std::optional<std::string> reject_geometry(const Tiled& t) {
   if (t.tile_m % t.item_m != 0) return "item_m does not divide tile_m";
@@ -35,15 +59,6 @@ std::optional<std::string> reject_geometry(const Tiled& t) {
   return std::nullopt;
 }
 
-/// Sums, a fragment of each operand and a tile in flight, with the fewest registers for addresses.
-int registers_needed(const Tiled& t, Scalar type) {
-  constexpr int addressing = 12;
-  const int in_flight = t.async != 0 ? 0 : (t.tile_m + t.tile_n) * t.tile_k / t.items();
-  const int values = t.item_m * t.item_n + t.item_m + t.item_n + in_flight +
-                     t.k_major * (widest_vector(type) - 1) * std::min(t.item_m, t.item_n);
-  return values * static_cast<int>(size_of(type)) / 4 + addressing;
-}
-
 }  // namespace
 
 int Tiled::lanes() const { return std::min(warp_size, items()); }
@@ -57,26 +72,44 @@ int Tiled::local_elements(Scalar type) const {
   return store == store_scalars ? pipeline : std::max(pipeline, items_n() * (tile_m + padding));
 }
 
+int Tiled::registers(Scalar type, int fragments) const {
+  constexpr int addressing = 12;
+  const int in_flight = async != 0 ? 0 : (tile_m + tile_n) * tile_k / items();
+  const int further_lines = k_major * (widest_vector(type) - 1) * std::min(item_m, item_n);
+  const int values = item_m * item_n + fragments * (item_m + item_n) + further_lines + in_flight;
+  return values * static_cast<int>(size_of(type)) / 4 + addressing;
+}
+
 int Tiled::register_budget(const Target& target) const {
   constexpr int granule = 8;
   const int share = target.registers_per_unit / (resident * std::max(warp_size, items()));
   return std::min(target.registers_per_item, share / granule * granule);
 }
 
-std::optional<CopyLayout> share_copy(int along, int across, int items, int max_width, int run) {
-  for (int width = max_width; width >= 1; width /= 2) {
-    std::optional<CopyLayout> best;
-    const auto miss = [&](int items_along) { return std::abs(items_along * width - run); };
-    for (int items_along = 1; items_along * width <= along; ++items_along) {
-      const bool even = along % (items_along * width) == 0 && items % items_along == 0 &&
-                        across % (items / items_along) == 0;
-      if (even && (!best || miss(items_along) <= miss(best->items_along))) {
-        best = CopyLayout{width, items_along, items / items_along};
-      }
-    }
-    if (best) return best;
+std::array<Operand, 2> operands(const Tiled& tiled, const Problem& problem) {
+  return {{{'a', 'm', tiled.tile_m, tiled.item_m, problem.m, problem.lda(), problem.transpose_a},
+           {'b', 'n', tiled.tile_n, tiled.item_n, problem.n, problem.ldb(), !problem.transpose_b}}};
+}
+
+bool is_k_major(const Tiled& tiled, const Operand& operand, Scalar type) {
+  return operand.along_k && tiled.may_be_k_major(operand.item_side) &&
+         alignment(operand, type) == widest_vector(type);
+}
+
+int piece_of(const Tiled& tiled, const Operand& operand, Scalar type) {
+  return is_k_major(tiled, operand, type) ? 1 : std::min(widest_vector(type), operand.item_side);
+}
+
+CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) {
+  const int aligned = alignment(operand, type);
+  if (!operand.along_k) {
+    return *share_copy(operand.tile_side, tiled.tile_k, tiled.items(), aligned, operand.tile_side);
   }
-  return std::nullopt;
+  if (is_k_major(tiled, operand, type)) {
+    return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), aligned, tiled.tile_k);
+  }
+  // Runs of 8 along k fill a memory sector, and transpose into the padded tile with no bank conflict.
+  return *share_copy(tiled.tile_k, operand.tile_side, tiled.items(), tiled.async != 0 ? 1 : aligned, 8);
 }
 
 std::optional<std::string> reject(const Tiled& tiled, Scalar type, const Target& target) {
@@ -90,10 +123,10 @@ std::optional<std::string> reject(const Tiled& tiled, Scalar type, const Target&
     return fmt::format("it needs {} bytes of local memory, and the device's limit is {}", local_bytes,
                        target.local_memory_bytes);
   }
-  if (registers_needed(tiled, type) > tiled.register_budget(target)) {
+  if (tiled.registers(type, 1) > tiled.register_budget(target)) {
     return fmt::format(
         "it needs about {} registers a work-item, and may have {} with {} resident work-groups",
-        registers_needed(tiled, type), tiled.register_budget(target), tiled.resident);
+        tiled.registers(type, 1), tiled.register_budget(target), tiled.resident);
   }
   return std::nullopt;
 }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 
+#include "kernels/gemm/problem.hpp"
 #include "kernels/gemm/target.hpp"
-#include "kernels/scalar.hpp"
 
 namespace flopsmith::gemm {
 
@@ -42,6 +43,9 @@ struct Tiled {
   [[nodiscard]] bool may_be_k_major(int item_side) const { return k_major != 0 && item_side <= 8; }
   /// Elements of local memory that a work-group uses.
   [[nodiscard]] int local_elements(Scalar type) const;
+  /// Registers for the sums, `fragments` sets of operands and a tile in flight, with the fewest for
+  /// addresses.
+  [[nodiscard]] int registers(Scalar type, int fragments) const;
   /// The most registers that a work-item may use if `resident` work-groups are to fit on a unit.
   [[nodiscard]] int register_budget(const Target& target) const;
 };
@@ -56,9 +60,26 @@ struct CopyLayout {
   int items_across = 1;
 };
 
-/// The layout with the widest accesses up to `max_width`, and with a run of about `run` contiguous elements
-/// among neighbouring items. None when the tile cannot be shared evenly.
-std::optional<CopyLayout> share_copy(int along, int across, int items, int max_width, int run);
+/// A or B. Its "side" is m for A and n for B.
+struct Operand {
+  char letter;
+  char side;
+  int tile_side;
+  int item_side;
+  std::int64_t length;  ///< Along its side.
+  std::int64_t leading_dimension;
+  bool along_k;  ///< k is the direction that is contiguous in memory.
+};
+
+std::array<Operand, 2> operands(const Tiled& tiled, const Problem& problem);
+
+/// It keeps k contiguous in local memory too.
+bool is_k_major(const Tiled& tiled, const Operand& operand, Scalar type);
+
+/// Neighbouring elements along its side that a work-item owns.
+int piece_of(const Tiled& tiled, const Operand& operand, Scalar type);
+
+CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type);
 
 std::optional<std::string> reject(const Tiled& tiled, Scalar type, const Target& target);
 

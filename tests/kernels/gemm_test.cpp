@@ -2,7 +2,7 @@
 
 #include "kernels/arithmetic.hpp"
 #include "kernels/emit/emit.hpp"
-#include "kernels/gemm/tiled_schedule.hpp"
+#include "kernels/gemm/schedule.hpp"
 #include "tests/kernels/gemm_draws.hpp"
 
 namespace flopsmith::gemm {
@@ -53,16 +53,10 @@ TEST(GemmSchedule, SplitGroupsCoverEveryStepOnceAndNeverIdle) {
   Draws draws(2);
   int splits = 0;
   for (int i = 0; i < 500; ++i) {
-    const Tiled tiled{.tile_m = 64,
-                      .tile_n = 32,
-                      .tile_k = 8,
-                      .item_m = 4,
-                      .item_n = 4,
-                      .resident = static_cast<int>(draws.between(1, 4)),
-                      .stream_k = 1};
+    const Tiling tiling{64, 32, 8, static_cast<int>(draws.between(1, 4)), true, 20e3, 40e3};
     Problem problem = draws.problem(1500);
     problem.k = draws.between(1, 20000);
-    const Schedule s = schedule(tiled, problem, {.compute_units = static_cast<int>(draws.between(1, 150))});
+    const Schedule s = schedule(tiling, problem, {.compute_units = static_cast<int>(draws.between(1, 150))});
     ASSERT_EQ(s.whole_tiles + s.split_tiles, ceil_div(problem.m, 64) * ceil_div(problem.n, 32));
     if (s.split_tiles == 0) continue;
     ++splits;

@@ -3,9 +3,20 @@
 #include <cstdint>
 
 #include "kernels/gemm/problem.hpp"
-#include "kernels/gemm/tiled_layout.hpp"
+#include "kernels/gemm/target.hpp"
 
 namespace flopsmith::gemm {
+
+/// What scheduling needs to know of a kernel. Times are in multiply-adds of one compute unit.
+struct Tiling {
+  int tile_m = 1;
+  int tile_n = 1;
+  int tile_k = 1;
+  int resident = 1;
+  bool may_split = false;
+  double step_work = 1;   ///< What a work-group's step takes from a busy unit.
+  double step_alone = 1;  ///< How long that step lasts on a unit with nothing else to run.
+};
 
 /// Which work-group sums what. The first `whole_tiles` tiles of C get one work-group each. The rest would
 /// leave units idle, so their steps along k are laid end to end, `span` for each tile, and each further
@@ -21,6 +32,6 @@ struct Schedule {
 };
 
 /// The cheapest schedule, by a model of the device.
-Schedule schedule(const Tiled& tiled, const Problem& problem, const Target& target);
+Schedule schedule(const Tiling& tiling, const Problem& problem, const Target& target);
 
 }  // namespace flopsmith::gemm
