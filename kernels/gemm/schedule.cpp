@@ -9,11 +9,11 @@ namespace flopsmith::gemm {
 namespace {
 
 // Fitted to timings on an H100, in multiply-adds of one compute unit.
-constexpr double launch_cost = 1000e3;
-constexpr double tile_latency = 200e3;
-constexpr double stored_element = 15;
-constexpr double partial_element = 40;
-constexpr double gathered_part = 8e3;
+constexpr double launch_cost = 750e3;
+constexpr double tile_latency = 350e3;
+constexpr double stored_element = 10;
+constexpr double partial_element = 15;
+constexpr double gathered_part = 15e3;
 
 class CostModel {
  public:
@@ -28,7 +28,7 @@ class CostModel {
     const auto waves = static_cast<double>(ceil_div(count, units_ * tiling_.resident));
     // A unit is bound by its work or by each work-group's latency, with a soft change between the two.
     const double step =
-        std::pow(std::pow(on_unit * tiling_.step_work, 4) + std::pow(waves * tiling_.step_alone, 4), 0.25);
+        std::pow(std::pow(on_unit * tiling_.step_work, 8) + std::pow(waves * tiling_.step_alone, 8), 0.125);
     return static_cast<double>(steps) * step +
            stores * (on_unit * area_ * stored_element + waves * tile_latency);
   }

@@ -470,6 +470,7 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
 }
 {{#is_streamed}}
 
+#define GATHER_BATCH 8
 #define GATHER_GROUPS ((TILE_M * TILE_N / {{widest}} + ITEMS - 1) / ITEMS)
 
 // Adds up the parts of the split tiles, always in the same order.
@@ -487,9 +488,18 @@ void {{name}}_gather(int m, int n, {{real}} alpha, {{real}} beta, __global {{rea
   const uint first_group = split_tile * span / share;
   const uint last_group = (split_tile * span + span - 1) / share;
   {{widest_type}} sum = ({{widest_type}})(0);
-#pragma unroll 8
-  for (uint group = first_group; group <= last_group; ++group) {
-    sum += *(const __global {{widest_type}}*)(partials + (size_t)(group + split_tile) * (TILE_M * TILE_N) + element);
+  // Parts are loaded a batch at a time, so that their latencies overlap.
+#pragma unroll 1
+  for (uint group = first_group; group <= last_group; group += GATHER_BATCH) {
+    const __global {{real}}* from = partials + (size_t)(group + split_tile) * (TILE_M * TILE_N) + element;
+    {{widest_type}} parts[GATHER_BATCH];
+#pragma unroll
+    for (int i = 0; i < GATHER_BATCH; ++i) {
+      parts[i] = ({{widest_type}})(0);
+      if (group + i <= last_group) parts[i] = *(const __global {{widest_type}}*)(from + i * (TILE_M * TILE_N));
+    }
+#pragma unroll
+    for (int i = 0; i < GATHER_BATCH; ++i) sum += parts[i];
   }
   __global {{real}}* const to = c + (size_t)column * ldc + row;
 {{#widest_components}}

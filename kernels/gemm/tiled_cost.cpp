@@ -6,12 +6,11 @@ namespace flopsmith::gemm {
 namespace {
 
 // Fitted to timings on an H100, in multiply-adds of one compute unit.
-constexpr double local_read = 0.6;
-constexpr double copied_element = 3;
-constexpr double copy_access = 10;
-constexpr double step_latency = 10e3;
-constexpr double copy_latency = 120e3;
-constexpr double lone_slowdown = 1.1;
+constexpr double local_read = 0.77;
+constexpr double copied_element = 2.4;
+constexpr double copy_access = 9.4;
+constexpr double step_latency = 1e3;
+constexpr double copy_latency = 96e3;
 
 constexpr int unit_lanes = 128;
 constexpr int comfortable_addressing = 18;
@@ -33,8 +32,7 @@ Tiling tiling_of(const Tiled& tiled, const Problem& problem, const Target& targe
 
   const double idle_lanes = std::max(1.0, static_cast<double>(unit_lanes) / tiled.items());
   const double fetch = tiled.item_m * tiled.item_n * tiled.tile_k > cached_multiply_adds ? 1.7 : 1;
-  const double alone =
-      std::max(work * idle_lanes * lone_slowdown * fetch + step_latency, copy_latency / (tiled.stages - 1));
+  const double alone = std::max(work * idle_lanes * fetch + step_latency, copy_latency / (tiled.stages - 1));
   return {tiled.tile_m, tiled.tile_n, tiled.tile_k, tiled.resident, tiled.stream_k != 0, work, alone};
 }
 
