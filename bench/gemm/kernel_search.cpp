@@ -30,7 +30,23 @@ std::size_t builds_ahead(const DeviceInfo& device) {
   return std::clamp<std::size_t>(std::min<std::size_t>(cores, device.global_memory_bytes >> 30), 3, 17) - 1;
 }
 
+/// A driver's refusal costs only the kernel. A lost device needs a new worker.
+template <class Result>
+Result unless_refused(const auto& step, Result otherwise) {
+  try {
+    return step();
+  } catch (const DeviceLost&) {
+    throw;
+  } catch (const DeviceError&) {
+    return otherwise;
+  }
+}
+
 }  // namespace
+
+Multiplier try_to_build(Device& device, const Config& config, const Problem& problem) {
+  return unless_refused([&] { return build_generated(device, config, problem); }, Multiplier());
+}
 
 KernelSearch::KernelSearch(Device& device, const Problem& problem, std::vector<Config> seeds, Hooks hooks)
     : device_(device),
@@ -96,24 +112,18 @@ std::vector<Config> KernelSearch::run(const std::function<double()>& progress) {
 
   const std::size_t ahead = builds_ahead(device_.info());
   const auto build = [&](const tuner::Point& point) -> tuner::Trial {
-    Multiplier multiplier;
-    try {
-      const Config config = config_at(point);
-      if (ahead > 1) hooks_.compile_apart(plan(config, problem_, target_of(device_.info())).job.source);
-      multiplier = build_generated(device_, config, problem_);
-    } catch (const DeviceError&) {
-      // An empty multiplier is unusable.
-    }
+    const Multiplier multiplier = unless_refused(
+        [&] {
+          const Config config = config_at(point);
+          if (ahead > 1) hooks_.compile_apart(plan(config, problem_, target_of(device_.info())).job.source);
+          return build_generated(device_, config, problem_);
+        },
+        Multiplier());
     return [&, multiplier](double best_seconds) {
       hooks_.alive(std::nullopt);
       tried_ = search.recorded() + 1;
-      try {
-        return multiplier ? try_kernel(multiplier, matrices, best_seconds) : tuner::unusable;
-      } catch (const DeviceLost&) {
-        throw;
-      } catch (const DeviceError&) {
-        return tuner::unusable;
-      }
+      if (!multiplier) return tuner::unusable;
+      return unless_refused([&] { return try_kernel(multiplier, matrices, best_seconds); }, tuner::unusable);
     };
   };
   explore(search, journal_, {build, ahead, progress});
@@ -126,11 +136,20 @@ std::vector<Config> KernelSearch::run(const std::function<double()>& progress) {
   return configs;
 }
 
-void KernelSearch::at_risk(const Config& config, const std::function<void()>& step) {
-  const auto known = std::ranges::find(ranking_, point_of(config), &tuner::Result::point);
-  if (known != ranking_.end()) journal_.running(known->point);
-  step();
-  if (known != ranking_.end()) journal_.done(*known);
+void KernelSearch::suspect(const Config& config) {
+  if (const auto known = std::ranges::find(ranking_, suspect_, &tuner::Result::point);
+      known != ranking_.end()) {
+    journal_.done(*known);
+  } else if (!suspect_.empty()) {
+    journal_.dropped(suspect_);
+  }
+  suspect_ = point_of(config);
+  if (!suspect_.empty()) journal_.running(suspect_);
+}
+
+bool KernelSearch::known_bad(const Config& config) const {
+  const auto found = std::ranges::find(journal_.earlier(), point_of(config), &tuner::Result::point);
+  return found != journal_.earlier().end() && found->cost == tuner::unusable;
 }
 
 }  // namespace flopsmith::gemm

@@ -10,6 +10,9 @@
 
 namespace flopsmith::gemm {
 
+/// As `build_generated`, but empty when the driver refuses the kernel.
+Multiplier try_to_build(Device& device, const Config& config, const Problem& problem);
+
 /// Hands one family's kernels for one problem to the tuner.
 class KernelSearch {
  public:
@@ -30,8 +33,11 @@ class KernelSearch {
 
   [[nodiscard]] int tried() const { return tried_; }
 
-  /// A crash during `step` is remembered, so that the next try leaves this kernel out.
-  void at_risk(const Config& config, const std::function<void()>& step);
+  /// A crash or a hang from now on is held against this kernel, so that the next try leaves it out.
+  void suspect(const Config& config);
+
+  /// It crashed, hung or failed in an earlier process.
+  [[nodiscard]] bool known_bad(const Config& config) const;
 
   /// Forgets the search, so that the next starts afresh.
   void close() { journal_.remove(); }
@@ -50,6 +56,7 @@ class KernelSearch {
   PrecisionCheck check_;
   tuner::Journal journal_;
   std::vector<tuner::Result> ranking_;
+  tuner::Point suspect_;
   int tried_ = 0;
 };
 

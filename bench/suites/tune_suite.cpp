@@ -55,83 +55,98 @@ class TuneRun {
 
   Row run(double budget_seconds, double seconds_spent) {
     const double finals_seconds = std::min(0.25 * budget_seconds, 2 + 0.06 * budget_seconds);
-    auto finalists =
+    auto found =
         search_.run([&] { return (seconds_spent + clock_.seconds()) / (budget_seconds - finals_seconds); });
-    finalists.resize(std::min(finalists.size(), finalist_count));
-    const std::vector<Config> found = finalists;
-    if (std::ranges::count(finalists, *present_.config) == 0) finalists.push_back(*present_.config);
+    found.resize(std::min(found.size(), finalist_count));
+    // After Ctrl-C the journal blames a kernel too, so it is believed only after a crash in this run.
+    const Config& present = *present_.config;
+    std::vector<Config> entrants = found;
+    if (std::ranges::count(found, present) == 0 && !(seconds_spent > 0 && search_.known_bad(present))) {
+      entrants.push_back(present);
+    }
 
     session_.note("timing the finalists");
-    const auto outcomes = time_finalists(finalists, finals_seconds / 3);
-    const auto seconds = [&](const Config& config) {
-      const auto& outcome =
-          outcomes[static_cast<std::size_t>(std::ranges::find(finalists, config) - finalists.begin())];
-      return outcome.fault ? tuner::unusable : outcome.timing.median();
-    };
-    std::vector<Config> order = found;
-    std::ranges::stable_sort(order, {}, seconds);
-    const auto winner = std::ranges::find_if(order, [&](const Config& config) {
-      return seconds(config) < tuner::unusable && survives_awkward_shapes(config);
+    const std::vector<Finalist> finalists = hold_finals(entrants, finals_seconds / 3);
+    const auto winner = std::ranges::find_if(finalists, [&](const Finalist& finalist) {
+      return std::ranges::count(found, finalist.config) > 0 && survives_awkward_shapes(finalist.config);
     });
     search_.close();
-    if (winner == order.end()) {
+    if (winner == finalists.end()) {
       return without_number(row_, found.empty() ? Status::failed : Status::wrong,
                             fmt::format("none of {} kernels ran and passed verification", search_.tried()));
     }
 
-    const auto index = static_cast<std::size_t>(std::ranges::find(finalists, *winner) - finalists.begin());
-    Row result = finished(row_, outcomes[index], problem_, device_.info());
-    const double before = seconds(*present_.config);
+    const auto before = std::ranges::find(finalists, present, &Finalist::config);
+    const bool better = before == finalists.end() || gflops(*winner) > gflops(*before) * (1 + least_gain);
+    // An unbeaten kernel is stored too: that marks the device as tuned, and renews a stale entry.
+    store(better ? *winner : *before);
+
+    Row result = finished(row_, {winner->timing, {}}, problem_, device_.info());
     result.gemm->profile = present_.use;
-    result.details = {{"parameters", describe(*winner)}, {"kernels_tried", std::to_string(search_.tried())}};
-    if (before < tuner::unusable)
-      result.details["before"] = fmt::format("{:.1f}", problem_.flops() / before / 1e9);
-    const bool better = seconds(*winner) < before * (1 - least_gain);
-    // An equal kernel is stored too: that marks the device as tuned, and renews a stale entry.
-    const Config& kept = better ? *winner : *present_.config;
-    store(kept, seconds(kept));
+    result.details["parameters"] = describe(winner->config);
+    result.details["kernels_tried"] = std::to_string(search_.tried());
     result.details["stored"] = better ? "this kernel" : "the kernel from before, which is as fast or faster";
+    if (before != finalists.end()) result.details["before"] = fmt::format("{:.1f}", gflops(*before));
     return result;
   }
 
  private:
-  std::vector<gemm::Outcome> time_finalists(const std::vector<Config>& finalists, double seconds) {
+  struct Finalist {
+    Config config;
+    Timing timing;
+  };
+
+  [[nodiscard]] double gflops(const Finalist& finalist) const {
+    return problem_.flops() / finalist.timing.median() / 1e9;
+  }
+
+  void turn_to(const Config& config) {
+    session_.working_on(row_);
+    search_.suspect(config);
+  }
+
+  /// Those that build and pass verification, fastest first.
+  std::vector<Finalist> hold_finals(const std::vector<Config>& entrants, double seconds) {
+    std::vector<Finalist> finalists;
     std::vector<gemm::Contestant> contestants;
-    for (const Config& config : finalists) {
-      session_.working_on(row_);
-      contestants.push_back({&device_, gemm::build_generated(device_, config, problem_),
-                             [this] { session_.working_on(row_); }});
-    }
-    return gemm::hold_contest(problem_, contestants,
-                              {.sample_seconds = 0.01,
-                               .min_samples = 7,
-                               .small_spread = 0.001,
-                               .budget_seconds = seconds / static_cast<double>(finalists.size())});
-  }
-
-  /// Ragged edges, a split along k, and a single element, with and without alignment. A tuned kernel serves
-  /// only its own transposition.
-  bool survives_awkward_shapes(const Config& config) {
-    bool survived = true;
-    search_.at_risk(config, [&] {
-      for (const Shape& shape :
-           {Shape{1, 1, 1}, Shape{263, 517, 71}, Shape{37, 19, 4099}, Shape{516, 260, 132}}) {
-        session_.working_on(row_);
-        const Problem awkward =
-            gemm::problem_of(problem_.type, shape, row_.gemm->transposes, {.alpha = 0.7, .beta = -1.3});
-        survived =
-            survived && !gemm::verify(device_, gemm::build_generated(device_, config, awkward), awkward);
+    for (const Config& config : entrants) {
+      turn_to(config);
+      if (auto multiplier = gemm::try_to_build(device_, config, problem_)) {
+        contestants.push_back({&device_, std::move(multiplier), [this, &config] { turn_to(config); }});
+        finalists.push_back({config, {}});
       }
-    });
-    return survived;
+    }
+    const SamplingRule rule{
+        .min_samples = 7, .small_spread = 0.001, .budget_seconds = seconds / (finalist_count + 1)};
+    const auto outcomes = gemm::hold_contest(problem_, contestants, rule);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (!outcomes[i].fault) finalists[i].timing = outcomes[i].timing;
+    }
+    std::erase_if(finalists, [](const Finalist& finalist) { return finalist.timing.samples.empty(); });
+    std::ranges::stable_sort(finalists, {},
+                             [](const Finalist& finalist) { return finalist.timing.median(); });
+    return finalists;
   }
 
-  void store(const Config& config, double seconds) {
+  /// A single element, ragged edges, a split along k, and aligned edges. A tuned kernel serves only its own
+  /// transposition.
+  bool survives_awkward_shapes(const Config& config) {
+    constexpr std::array shapes{Shape{1, 1, 1}, Shape{263, 517, 71}, Shape{37, 19, 4099},
+                                Shape{520, 264, 136}};
+    return std::ranges::all_of(shapes, [&](const Shape& shape) {
+      turn_to(config);
+      const Problem awkward =
+          gemm::problem_of(problem_.type, shape, row_.gemm->transposes, {.alpha = 0.7, .beta = -1.3});
+      const gemm::Multiplier multiplier = gemm::try_to_build(device_, config, awkward);
+      return multiplier && !gemm::verify(device_, multiplier, awkward);
+    });
+  }
+
+  void store(const Finalist& finalist) {
     const DeviceInfo& info = device_.info();
-    const Tuning tuning{
-        row_.gemm->shape, row_.gemm->transposes, std::round(problem_.flops() / seconds / 1e8) / 10,
-        info.name,        info.driver,           gemm::generator_version};
-    store_kernel(device_profile_name(info), {row_.type, info.runtime, describe(config), tuning});
+    const Tuning tuning{row_.gemm->shape, row_.gemm->transposes, std::round(10 * gflops(finalist)) / 10,
+                        info.name,        info.driver,           gemm::generator_version};
+    store_kernel(device_profile_name(info), {row_.type, info.runtime, describe(finalist.config), tuning});
   }
 
   Session& session_;

@@ -5,7 +5,7 @@
 
 #include "results/csv.hpp"
 #include "results/json.hpp"
-#include "tests/bench/cli_process.hpp"
+#include "tests/bench/cli_fixture.hpp"
 
 namespace flopsmith {
 namespace {
@@ -20,43 +20,6 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
 using testing::StartsWith;
-
-class Bench : public testing::Test {
- protected:
-  Bench() {
-    fs::remove_all(folder);
-    fs::create_directories(folder / "empty");
-    // A machine may have GPUs too.
-    const auto inventory = run("devices --json").out;
-    const auto pocl = inventory.rfind("\"index\": ", inventory.find("Portable Computing Language"));
-    quick = " --quick --type float --device " + std::to_string(std::stoi(inventory.substr(pocl + 9))) + ' ';
-  }
-
-  Finish run(const std::string& arguments, const std::string& variables = "") {
-    return BenchProcess(folder, arguments, variables).finish();
-  }
-
-  /// A run of two cases with two rows each, held after it has saved its first row.
-  BenchProcess held_run(const std::string& more = "") {
-    BenchProcess bench(folder, "peak --width 4,8 --chains 1,2 -o run.json" + quick + more, "",
-                       Stderr::full_pipe);
-    EXPECT_TRUE(eventually([&] { return fs::exists(folder / "run.json"); }));
-    return bench;
-  }
-
-  [[nodiscard]] flopsmith::Run stored() const { return read_run(folder / "run.json"); }
-
-  const fs::path folder =
-      fs::path(std::getenv("XDG_CACHE_HOME")) / testing::UnitTest::GetInstance()->current_test_info()->name();
-  std::string quick;
-};
-
-auto finished(int code, const testing::Matcher<std::string>& out, const testing::Matcher<std::string>& err) {
-  return AllOf(Field("code", &Finish::code, code), Field("out", &Finish::out, out),
-               Field("err", &Finish::err, err));
-}
-
-auto refused(const std::string& cause) { return finished(2, IsEmpty(), HasSubstr(cause)); }
 
 std::ptrdiff_t count(const Run& run, Status status) {
   return std::ranges::count(run.rows, status, &Row::status);
