@@ -20,6 +20,10 @@ constexpr auto labels_of(DeviceType) {
   return std::to_array<std::string_view>({"gpu", "cpu", "accelerator"});
 }
 
+/// The part of a device that does a kernel's arithmetic. A row names it in details["unit"].
+enum class Unit { fma, matrix };
+constexpr auto labels_of(Unit) { return std::to_array<std::string_view>({"fma", "matrix"}); }
+
 struct ComputeCapability {
   int major = 0;
   int minor = 0;
@@ -59,6 +63,7 @@ struct DeviceInfo {
   bool clock_measured = false;  ///< Timed by us, not reported by the driver.
   int float_vector_width = 1;   ///< Floats in a native vector.
   bool has_double = false;
+  bool has_half = false;  ///< Kernels may compute in `half`. Matrix units do not depend on it.
   std::uint64_t max_work_group = 0;
   std::uint64_t local_memory_bytes = 0;  ///< The most that one work-group may use.
   std::uint64_t global_memory_bytes = 0;
@@ -66,7 +71,12 @@ struct DeviceInfo {
 
   /// Theoretical FMA peak by scalar type. A type whose peak is unknown is absent.
   std::map<std::string, double> peak_gflops;
+  /// The same for the matrix units, on dense inputs. Sums are float, but double for double and int for int8.
+  std::map<std::string, double> matrix_peak_gflops;
 
+  [[nodiscard]] const std::map<std::string, double>& peaks(Unit unit) const {
+    return unit == Unit::fma ? peak_gflops : matrix_peak_gflops;
+  }
   bool operator==(const DeviceInfo&) const = default;
 };
 

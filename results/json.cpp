@@ -48,11 +48,13 @@ void describe(JsonFields& fields, DeviceInfo& device) {
   fields.optional("clock_measured", device.clock_measured);
   fields.optional("float_vector_width", device.float_vector_width);
   fields.optional("has_double", device.has_double);
+  fields.optional("has_half", device.has_half);
   fields.optional("max_work_group", device.max_work_group);
   fields.optional("local_memory_bytes", device.local_memory_bytes);
   fields.optional("global_memory_bytes", device.global_memory_bytes);
   fields.optional("max_buffer_bytes", device.max_buffer_bytes);
   fields.optional("peak_gflops", device.peak_gflops);
+  fields.optional("matrix_peak_gflops", device.matrix_peak_gflops);
 }
 
 static void describe(JsonFields& fields, MissingRuntime& missing) {
@@ -99,6 +101,7 @@ static void describe(JsonFields& fields, TuneSettings& tune) {
 
 void describe(JsonFields& fields, Settings& settings) {
   fields.optional("suites", settings.suites);
+  fields.optional("standard", settings.standard);
   fields.optional("devices", settings.devices);
   fields.optional("runtime", settings.runtime);
   fields.optional("types", settings.types);

@@ -70,6 +70,12 @@ struct Row {
   bool operator==(const Row&) const = default;
 };
 
+/// The unit that the row says it ran on.
+inline std::optional<Unit> unit_of(const Row& row) {
+  const auto named = row.details.find("unit");
+  return named == row.details.end() ? std::nullopt : enum_named<Unit>(named->second);
+}
+
 /// The row, ended with no number.
 inline Row without_number(Row row, Status status, std::string reason) {
   row.status = status;

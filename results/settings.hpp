@@ -49,6 +49,7 @@ struct TuneSettings {
 /// What the user asked for. With a device's description, it decides every case of a run.
 struct Settings {
   std::vector<std::string> suites;
+  bool standard = false;  ///< The standard run, in which a suite may choose other types than on its own.
   std::vector<std::string> devices;  ///< Each an index, or a part of a name.
   std::optional<Runtime> runtime;
   std::vector<std::string> types;

@@ -83,7 +83,8 @@ std::optional<std::filesystem::path> path_given(const Arguments& arguments, std:
 ExitCode measure(const Names& suites, bool suites_named, const Arguments& arguments) {
   const Stopwatch started;
   const auto resumed = path_given(arguments, "--resume");
-  Run run = resumed ? read_run(*resumed) : new_run(with_options({.suites = suites}, arguments));
+  Run run = resumed ? read_run(*resumed)
+                    : new_run(with_options({.suites = suites, .standard = !suites_named}, arguments));
   if (resumed) run.settings = resumed_settings(run, suites_named ? suites : Names{}, arguments);
 
   const auto output = path_given(arguments, "-o");

@@ -74,7 +74,8 @@ std::vector<GemmTask> tasks_for(const DeviceInfo& device, const Settings& settin
       continue;
     add_once(tasks, GemmTask{kernel.type, kernel.tuning->shape, kernel.tuning->transposes});
   }
-  std::erase_if(tasks, [&](const GemmTask& task) { return type_unavailable(task.type, device).has_value(); });
+  std::erase_if(tasks,
+                [&](const GemmTask& task) { return gemm_type_unavailable(task.type, device).has_value(); });
   return tasks;
 }
 

@@ -5,13 +5,15 @@
 namespace flopsmith::gemm {
 
 Target target_of(const DeviceInfo& device) {
-  Target target{.compute_units = device.compute_units, .vector_bytes = 4 * device.float_vector_width};
+  Target target{.compute_units = device.compute_units,
+                .vector_bytes = 4 * device.float_vector_width,
+                .is_cuda = device.runtime == Runtime::cuda};
   if (device.max_work_group > 0) target.max_work_group = static_cast<std::int64_t>(device.max_work_group);
   if (device.local_memory_bytes > 0) {
     target.local_memory_bytes = static_cast<std::int64_t>(device.local_memory_bytes);
   }
   if (const auto capability = device.compute_capability) {
-    target.inline_async_copies = capability->major >= 8;
+    target.capability = 10 * capability->major + capability->minor;
     if (capability < ComputeCapability{3, 2}) target.registers_per_item = capability->major == 1 ? 124 : 63;
     if (capability->major < 3) target.registers_per_unit = capability->major == 1 ? 1 << 14 : 1 << 15;
   }

@@ -8,7 +8,7 @@ namespace {
 constexpr std::array all_matrices{Matrix::a, Matrix::b, Matrix::c};
 
 std::size_t bytes_of(const TestData& data, Matrix matrix) {
-  return static_cast<std::size_t>(data.elements(matrix)) * size_of(data.problem().type);
+  return static_cast<std::size_t>(data.elements(matrix)) * size_of(data.type_of(matrix));
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ void Matrices::write(const TestData& data, Matrix matrix) {
   std::vector<std::byte> piece(std::min(bytes, transfer_bytes));
   for (std::size_t offset = 0; offset < bytes; offset += piece.size()) {
     piece.resize(std::min(piece.size(), bytes - offset));
-    data.fill(matrix, static_cast<std::int64_t>(offset / size_of(data.problem().type)), piece);
+    data.fill(matrix, static_cast<std::int64_t>(offset / size_of(data.type_of(matrix))), piece);
     buffer(matrix).write(offset, piece);
   }
 }

@@ -27,6 +27,18 @@ class CompensatedSum {
   double error_ = 0;
 };
 
+/// The error that an honest sum may have, in roundings of the norm of its terms.
+double roundings_allowed(const Problem& problem) {
+  const auto k = static_cast<double>(problem.k);
+  // Summing in order leaves about 0.3 sqrt(k), and other orders less. Floats cut to tf32 or half leave 5000.
+  const double unbiased = 2 + std::sqrt(k);
+  if (!is_narrow(problem.type)) return unbiased;
+  // Matrix units add 4 to 16 products at a time to the sum, and truncate each term and the result (Fasi et
+  // al., "Numerical behavior of NVIDIA tensor cores", 2021). That pulls the sum toward zero by up to 0.1 k.
+  // Sums in half leave over 500 sqrt(k), and inputs that lose three bits 40000.
+  return 2 * unbiased + k / 4;
+}
+
 template <class Real>
 FLOPSMITH_VECTORIZED std::int64_t count_beyond(std::span<const Real> reals, Real bound) {
   std::int32_t count = 0;
@@ -64,12 +76,9 @@ PrecisionCheck::Sample PrecisionCheck::sample_at(std::int64_t row, std::int64_t 
     using Real = decltype(zero);
     const double alpha = static_cast<Real>(p.alpha);
     const double old = static_cast<Real>(p.beta) * data_.at(Matrix::c, index);
-    // Summing in order leaves an error of about 0.3 sqrt(k) roundings of the terms' norm. Other orders leave
-    // less. Inputs cut to tf32 or half leave about 5000.
     const double rounding = std::numeric_limits<Real>::epsilon() / 2;
     const double scale = std::abs(alpha) * std::sqrt(squares) + std::abs(old);
-    return Sample{index, alpha * sum.value() + old,
-                  rounding * (2 + std::sqrt(static_cast<double>(p.k))) * scale};
+    return Sample{index, alpha * sum.value() + old, rounding * roundings_allowed(p) * scale};
   });
 }
 

@@ -42,7 +42,7 @@ ShapeClass classify(const Shape& shape) {
 }
 
 Shape standard_shape(const DeviceInfo& device, Scalar type) {
-  std::int64_t side = standard_side(device, type);
+  std::int64_t side = standard_side(device, sum_type(type));
   while (side > 64 && too_big(device, type, cube(side), usual_copies)) side /= 2;
   return cube(side);
 }
@@ -75,17 +75,22 @@ std::optional<std::string> too_big(const DeviceInfo& device, Scalar type, const 
   if (std::max({shape.m, shape.n, shape.k}) > max_dimension) {
     return fmt::format("{} has a size over the limit of {}", to_string(shape), max_dimension);
   }
-  const auto mib = [&](std::int64_t elements) {
-    return static_cast<double>(elements) * static_cast<double>(size_of(type)) / 0x1p20;
+  const auto mib = [](std::int64_t elements, Scalar of) {
+    return static_cast<double>(elements) * static_cast<double>(size_of(of)) / 0x1p20;
   };
-  const double largest = mib(std::max({shape.m * shape.k, shape.k * shape.n, shape.m * shape.n}));
+  const double a = mib(shape.m * shape.k, type);
+  const double b = mib(shape.k * shape.n, type);
+  const double c = mib(shape.m * shape.n, sum_type(type));
+  // Kernels for the matrix units may repack both inputs into one buffer.
+  const double repacked = is_narrow(type) ? a + b : 0;
+  const double largest = std::max({a, b, c, repacked});
   if (const double limit = static_cast<double>(device.max_buffer_bytes) / 0x1p20; largest > limit) {
     return fmt::format("{} in {} needs a buffer of {:.0f} MiB, and the device's limit is {:.0f} MiB",
                        to_string(shape), name_of(type), std::ceil(largest), std::floor(limit));
   }
   // The rest is for scratch buffers, peers and the display.
   constexpr double usable = 0.8;
-  const double total = copies * mib(shape.m * shape.k + shape.k * shape.n + shape.m * shape.n);
+  const double total = copies * (a + b + c + repacked);
   if (const double limit = usable * static_cast<double>(device.global_memory_bytes) / 0x1p20; total > limit) {
     return fmt::format("{} in {} needs {:.0f} MiB, and the device can spare {:.0f} MiB", to_string(shape),
                        name_of(type), std::ceil(total), std::floor(limit));

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "kernels/narrow.hpp"
 #include "kernels/vectorized.hpp"
 
 namespace flopsmith::gemm {
@@ -37,19 +38,38 @@ void generate(std::span<std::byte> bytes, std::int64_t first, Element element) {
   }
 }
 
-FLOPSMITH_VECTORIZED void generate_reals(Scalar type, DataKind kind, Matrix matrix, bool poison,
-                                         std::uint32_t largest, std::int64_t first,
-                                         std::span<std::byte> bytes) {
-  with_host_type(type, [=](auto zero) {
+/// Calls `function` with a zero of the C++ type that elements are drawn in, and with what turns one into its
+/// stored form.
+template <class Function>
+void with_encoding(Scalar type, Function function) {
+  switch (type) {
+    case Scalar::half:
+      return function(0.0F, [](float value) { return to_half(value); });
+    case Scalar::bfloat16:
+      return function(0.0F, [](float value) { return to_bfloat16(value); });
+    case Scalar::tf32:
+      return function(0.0F, [bits = significant_bits(type)](float value) { return truncated(value, bits); });
+    default:
+      return with_host_type(type, [&](auto zero) { function(zero, [](auto value) { return value; }); });
+  }
+}
+
+FLOPSMITH_VECTORIZED void generate_reals(Scalar type, DataKind kind, Matrix matrix, std::uint32_t largest,
+                                         std::int64_t first, std::span<std::byte> bytes) {
+  with_encoding(type, [=](auto zero, auto encode) {
     using Real = decltype(zero);
-    if (poison) {
-      generate(bytes, first, [](std::int64_t) { return std::numeric_limits<Real>::quiet_NaN(); });
-    } else if (kind == DataKind::random) {
-      generate(bytes, first, [=](std::int64_t i) { return random_at<Real>(matrix, i); });
+    if (kind == DataKind::random) {
+      generate(bytes, first, [=](std::int64_t i) { return encode(random_at<Real>(matrix, i)); });
     } else {
       generate(bytes, first,
-               [=](std::int64_t i) { return static_cast<Real>(integer_at(matrix, i, largest)); });
+               [=](std::int64_t i) { return encode(static_cast<Real>(integer_at(matrix, i, largest))); });
     }
+  });
+}
+
+FLOPSMITH_VECTORIZED void generate_poison(Scalar type, std::span<std::byte> bytes) {
+  with_host_type(type, [=](auto zero) {
+    generate(bytes, 0, [](std::int64_t) { return std::numeric_limits<decltype(zero)>::quiet_NaN(); });
   });
 }
 
@@ -64,7 +84,7 @@ TestData::TestData(const Problem& problem, DataKind kind) : problem_(problem), k
   if (kind != DataKind::integers) return;
   if (problem.alpha != 1) problem_.alpha = integer_alpha;
   if (problem.beta != 0) problem_.beta = integer_beta;
-  // A float holds every integer up to 2^24.
+  // A float holds every integer up to 2^24, and even a bfloat16 holds each input.
   const auto largest_result = [&] {
     return largest_integer_ *
            (integer_alpha * largest_integer_ * static_cast<double>(problem.k) - integer_beta);
@@ -77,9 +97,13 @@ std::int64_t TestData::elements(Matrix matrix) const {
   return (matrix == Matrix::a ? problem_.m : problem_.n) * problem_.k;
 }
 
+Scalar TestData::type_of(Matrix matrix) const {
+  return matrix == Matrix::c ? sum_type(problem_.type) : problem_.type;
+}
+
 void TestData::fill(Matrix matrix, std::int64_t first, std::span<std::byte> bytes) const {
-  const bool poison = matrix == Matrix::c && problem_.beta == 0;
-  generate_reals(problem_.type, kind_, matrix, poison, largest_integer_, first, bytes);
+  if (matrix == Matrix::c && problem_.beta == 0) return generate_poison(problem_.type, bytes);
+  generate_reals(type_of(matrix), kind_, matrix, largest_integer_, first, bytes);
 }
 
 void TestData::fill_integers(Matrix matrix, std::int64_t first, std::span<std::int32_t> values) const {
@@ -88,8 +112,10 @@ void TestData::fill_integers(Matrix matrix, std::int64_t first, std::span<std::i
 
 double TestData::at(Matrix matrix, std::int64_t index) const {
   if (kind_ == DataKind::integers) return integer_at(matrix, index, largest_integer_);
-  return with_host_type(problem_.type,
-                        [&](auto zero) -> double { return random_at<decltype(zero)>(matrix, index); });
+  const Scalar type = type_of(matrix);
+  if (type == Scalar::float64) return random_at<double>(matrix, index);
+  const auto drawn = random_at<float>(matrix, index);
+  return type == Scalar::half ? from_half(to_half(drawn)) : truncated(drawn, significant_bits(type));
 }
 
 }  // namespace flopsmith::gemm

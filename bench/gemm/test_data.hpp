@@ -10,7 +10,7 @@ namespace flopsmith::gemm {
 
 enum class DataKind {
   integers,  ///< Small and odd, so that every sum is exact and every product counts.
-  random,    ///< In [-1, 1], with full mantissas.
+  random,    ///< In [-1, 1], with the full mantissa of the matrix's type.
 };
 
 enum class Matrix { a, b, c };
@@ -24,6 +24,7 @@ class TestData {
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] DataKind kind() const { return kind_; }
   [[nodiscard]] std::int64_t elements(Matrix matrix) const;
+  [[nodiscard]] Scalar type_of(Matrix matrix) const;
 
   /// The elements from `first` on, as the device holds them. When beta is 0, C is poisoned with NaN.
   void fill(Matrix matrix, std::int64_t first, std::span<std::byte> bytes) const;

@@ -4,6 +4,7 @@
 #include <boost/math/statistics/univariate_statistics.hpp>
 
 #include "bench/measure/stopwatch.hpp"
+#include "results/hardware/theoretical_peak.hpp"
 
 namespace flopsmith {
 
@@ -50,13 +51,14 @@ double Timing::spread() const {
   return boost::math::statistics::median(deviations) / centre;
 }
 
-Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device) {
+Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device, Unit unit,
+                   std::optional<double> clock_mhz) {
   Measurement measurement{.value = flops / timing.median() / 1e9,
                           .spread_percent = 100 * timing.spread(),
                           .timer = timing.timer,
                           .samples = timing.samples};
-  if (const auto peak = device.peak_gflops.find(row.type); peak != device.peak_gflops.end()) {
-    measurement.peak_percent = 100 * measurement.value / peak->second;
+  if (const auto peak = peak_of(device, unit, row.type, clock_mhz)) {
+    measurement.peak_percent = 100 * measurement.value / *peak;
   }
   row.status = Status::ok;
   row.measurement = std::move(measurement);

@@ -34,7 +34,9 @@ struct Timing {
   [[nodiscard]] double spread() const;
 };
 
-/// The row as `ok`, with its rate in GFLOP/s and its share of the device's peak for the row's type.
-Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device);
+/// The row as `ok`, with its rate in GFLOP/s and its share of the unit's peak for the row's type. That peak
+/// is taken at `clock_mhz` if the clock under load is known, and else at the device's own.
+Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device,
+                   Unit unit = Unit::fma, std::optional<double> clock_mhz = std::nullopt);
 
 }  // namespace flopsmith

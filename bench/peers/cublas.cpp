@@ -35,6 +35,7 @@ class Cublas final : public Peer {
   }
 
   Enqueue bind(const gemm::Problem& problem, Buffer& a, Buffer& b, Buffer& c) override {
+    if (is_narrow(problem.type)) return bind_narrow(problem, a, b, c);
     const char* name = problem.type == Scalar::float32 ? "cublasSgemm_v2" : "cublasDgemm_v2";
     return with_host_type(problem.type, [&]<class Real>(Real) -> Enqueue {
       using Gemm = int(void* handle, int transpose_a, int transpose_b, int m, int n, int k, const Real* alpha,
@@ -52,6 +53,29 @@ class Cublas final : public Peer {
   }
 
  private:
+  Enqueue bind_narrow(const gemm::Problem& problem, Buffer& a, Buffer& b, Buffer& c) {
+    enum DataType : int { r_32f = 0, r_16f = 2, r_16bf = 14 };
+    enum ComputeType : int { compute_32f = 68, compute_32f_fast_tf32 = 77 };
+    using Gemm = int(void* handle, int transpose_a, int transpose_b, int m, int n, int k, const float* alpha,
+                     const void* a, DataType, int lda, const void* b, DataType, int ldb, const float* beta,
+                     void* c, DataType, int ldc, ComputeType, int algorithm);
+    constexpr int default_algorithm = -1;
+    constexpr const char* name = "cublasGemmEx";
+    const bool tf32 = problem.type == Scalar::tf32;
+    const DataType two_bytes = problem.type == Scalar::half ? r_16f : r_16bf;
+    return [this, gemm = library_.function<Gemm>(name), problem, size = BlasSizes(problem),
+            input = tf32 ? r_32f : two_bytes, compute = tf32 ? compute_32f_fast_tf32 : compute_32f,
+            a = a.native(), b = b.native(), c = c.native()] {
+      const auto alpha = static_cast<float>(problem.alpha);
+      const auto beta = static_cast<float>(problem.beta);
+      device_.make_current();
+      check(gemm(handle_.get(), problem.transpose_a ? 1 : 0, problem.transpose_b ? 1 : 0, size.m, size.n,
+                 size.k, &alpha, a, input, size.lda, b, input, size.ldb, &beta, c, r_32f, size.ldc, compute,
+                 default_algorithm),
+            name);
+    };
+  }
+
   /// What NVIDIA advises.
   [[nodiscard]] std::size_t workspace_bytes() const {
     return device_.info().compute_capability >= ComputeCapability{9, 0} ? 32 << 20 : 4 << 20;

@@ -25,7 +25,7 @@ int blas_int(std::int64_t size) {
 
 std::span<const PeerEntry> known_peers() {
   static constexpr std::array peers{
-      PeerEntry{"cublas", Runtime::cuda, open_cublas},
+      PeerEntry{"cublas", Runtime::cuda, open_cublas, true},
       PeerEntry{"clblast", Runtime::opencl, open_clblast},
       PeerEntry{"openblas", Runtime::host, open_openblas},
       PeerEntry{"viennacl", Runtime::opencl, open_viennacl},

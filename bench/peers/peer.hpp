@@ -17,7 +17,7 @@ class PeerMissing : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Another library's GEMM on one device, at full precision and with its stock settings.
+/// Another library's GEMM on one device, with the problem's types and its stock settings.
 class Peer {
  public:
   virtual ~Peer() = default;
@@ -31,6 +31,8 @@ struct PeerEntry {
   std::string_view name;  ///< As `--vs` takes it.
   Runtime runtime;        ///< That of the device that `open` takes.
   std::unique_ptr<Peer> (*open)(Device& device);
+  /// It may use them when it likes. Only such a peer is given narrow types.
+  bool knows_matrix_units = false;
 };
 
 std::span<const PeerEntry> known_peers();

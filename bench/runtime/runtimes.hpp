@@ -9,7 +9,7 @@ namespace flopsmith {
 
 // Both load drivers, which may crash or hang: only a worker calls them.
 
-/// The runtime's devices, or why it has none. `index`, `card` and `peak_gflops` are left for the caller.
+/// The runtime's devices, or why it has none. `index`, `card` and the peaks are left for the caller.
 Inventory discover(Runtime runtime);
 
 /// Opens a device that `discover` described, perhaps in another process. Its `info()` is `device`.

@@ -7,9 +7,19 @@
 
 #include "bench/gemm/generated.hpp"
 #include "bench/gemm/shapes.hpp"
+#include "results/hardware/theoretical_peak.hpp"
 #include "results/shape.hpp"
 
 namespace flopsmith {
+namespace {
+
+/// The matrix units, unless they are known to be slower.
+Unit faster_unit(const DeviceInfo& device, const std::string& type) {
+  const auto matrix = peak_of(device, Unit::matrix, type);
+  return matrix && matrix < peak_of(device, Unit::fma, type) ? Unit::fma : Unit::matrix;
+}
+
+}  // namespace
 
 std::string GemmTask::name() const { return fmt::format("{} {} {}", type, to_string(shape), transposes); }
 
@@ -61,10 +71,15 @@ void refuse_if_too_big(Case& planned, const Card& card) {
   }
 }
 
+Unit unit_of(const gemm::Config& config) {
+  return gemm::find_family(config.family)->on_matrix_units ? Unit::matrix : Unit::fma;
+}
+
 Row finished(const Row& row, const gemm::Outcome& outcome, const gemm::Problem& problem,
              const DeviceInfo& device) {
   if (outcome.fault) return without_number(row, Status::wrong, *outcome.fault);
-  return with_flop_rate(row, outcome.timing, problem.flops(), device);
+  return with_flop_rate(row, outcome.timing, problem.flops(), device,
+                        unit_of(row).value_or(faster_unit(device, row.type)));
 }
 
 }  // namespace flopsmith

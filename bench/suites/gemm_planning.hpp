@@ -5,6 +5,7 @@
 
 #include "bench/gemm/contest.hpp"
 #include "bench/suites/planning.hpp"
+#include "kernels/gemm/generator.hpp"
 
 // What the gemm and tune suites share.
 namespace flopsmith {
@@ -32,7 +33,9 @@ gemm::Problem problem_of(const Row& row, const GemmSettings& settings);
 /// Skips the case's rows, as impossible, if the card cannot hold their matrices.
 void refuse_if_too_big(Case& planned, const Card& card);
 
-/// The row with its rate, or as `wrong`.
+Unit unit_of(const gemm::Config& config);
+
+/// The row with its rate, or as `wrong`. If it names no unit, its share is of the faster one's peak.
 Row finished(const Row& row, const gemm::Outcome& outcome, const gemm::Problem& problem,
              const DeviceInfo& device);
 

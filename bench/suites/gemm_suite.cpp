@@ -70,6 +70,7 @@ Row generated_row(Row row, const Choice& choice) {
   row.gemm->profile = choice.use;
   if (!choice.config) return without_number(row, Status::skipped, choice.use.reason);
   row.details["parameters"] = describe(*choice.config);
+  row.details["unit"] = name_of(unit_of(*choice.config));
   return row;
 }
 
@@ -77,7 +78,7 @@ Row generated_row(Row row, const Choice& choice) {
 std::vector<Row> generated_rows(const DeviceInfo& device, const GemmTask& task,
                                 const GemmSettings& settings) {
   const Row plain = task.row("gemm", device);
-  if (const auto reason = type_unavailable(task.type, device)) {
+  if (const auto reason = gemm_type_unavailable(task.type, device)) {
     return {without_number(plain, Status::skipped, *reason)};
   }
   const gemm::Problem problem = problem_of(plain, settings);
@@ -110,8 +111,17 @@ Row peer_row(const PeerEntry& peer, const Card& card, const GemmTask& task) {
     return without_number(row, Status::skipped,
                           fmt::format("{} needs {}, which this device lacks", peer.name, needs));
   }
-  const auto reason = type_unavailable(task.type, device);
-  return reason ? without_number(row, Status::skipped, *reason) : row;
+  const auto scalar = scalar_named(task.type);
+  if (scalar && is_narrow(*scalar) && !peer.knows_matrix_units) {
+    return without_number(row, Status::skipped,
+                          fmt::format("{} is compared in float and double only", peer.name));
+  }
+  if (const auto reason = gemm_type_unavailable(task.type, device))
+    return without_number(row, Status::skipped, *reason);
+  // A library does not say whether it used the matrix units.
+  if (!peer.knows_matrix_units || matrix_type_unavailable(task.type, device))
+    row.details["unit"] = name_of(Unit::fma);
+  return row;
 }
 
 std::vector<Source> sources_of(const std::vector<Row>& rows, const GemmSettings& settings,
@@ -123,11 +133,7 @@ std::vector<Source> sources_of(const std::vector<Row>& rows, const GemmSettings&
   }
   return sources;
 }
-
-}  // namespace
-
-std::vector<Case> plan_gemm(const Card& card, const Settings& settings) {
-  const auto run = std::make_shared<GemmRun>(settings);
+std::vector<Case> cases_for(const Card& card, const Settings& settings, const std::shared_ptr<GemmRun>& run) {
   std::vector<Case> cases;
   for (const GemmTask& task :
        gemm_tasks(card, settings, settings.gemm.sweep ? gemm::sweep_shapes : nullptr)) {
@@ -144,6 +150,23 @@ std::vector<Case> plan_gemm(const Card& card, const Settings& settings) {
     refuse_if_too_big(next, card);
     next.likely_sources = std::bind_front(sources_of, next.rows, settings.gemm);
     cases.push_back(std::move(next));
+  }
+  return cases;
+}
+
+}  // namespace
+
+std::vector<Case> plan_gemm(const Card& card, const Settings& settings) {
+  const auto run = std::make_shared<GemmRun>(settings);
+  std::vector<Case> cases = cases_for(card, settings, run);
+  if (!adds_half(settings)) return cases;
+
+  Settings half = settings;
+  half.types = {"half"};
+  for (Case& next : cases_for(card, half, run)) {
+    // Nobody asked for these rows, so those that cannot run need no reason.
+    std::erase_if(next.rows, [](const Row& row) { return row.status == Status::skipped; });
+    if (!next.rows.empty() && next.rows.front().gemm->profile) cases.push_back(std::move(next));
   }
   return cases;
 }

@@ -10,11 +10,20 @@ std::vector<std::string> types_of(const Settings& settings) {
   return or_default(settings.types, {"float", "double"});
 }
 
+bool adds_half(const Settings& settings) { return settings.standard && settings.types.empty(); }
+
 std::optional<std::string> type_unavailable(const std::string& type, const DeviceInfo& device) {
   const auto scalar = scalar_named(type);
-  if (!scalar) return fmt::format("this version has no {} kernels", type);
+  if (!scalar || is_narrow(*scalar))
+    return fmt::format("this version has no {} kernels for the FMA units", type);
   if (scalar == Scalar::float64 && !device.has_double) return "the device has no double precision";
   return std::nullopt;
+}
+
+std::optional<std::string> gemm_type_unavailable(const std::string& type, const DeviceInfo& device) {
+  const auto scalar = scalar_named(type);
+  return scalar && is_narrow(*scalar) ? matrix_type_unavailable(type, device)
+                                      : type_unavailable(type, device);
 }
 
 }  // namespace flopsmith

@@ -80,10 +80,13 @@ class TuneRun {
     }
 
     const auto index = static_cast<std::size_t>(std::ranges::find(finalists, *winner) - finalists.begin());
-    Row result = finished(row_, outcomes[index], problem_, device_.info());
+    Row result = row_;
+    result.details = {{"parameters", describe(*winner)},
+                      {"unit", std::string(name_of(unit_of(*winner)))},
+                      {"kernels_tried", std::to_string(search_.tried())}};
+    result = finished(result, outcomes[index], problem_, device_.info());
     const double before = seconds(*present_.config);
     result.gemm->profile = present_.use;
-    result.details = {{"parameters", describe(*winner)}, {"kernels_tried", std::to_string(search_.tried())}};
     if (before < tuner::unusable)
       result.details["before"] = fmt::format("{:.1f}", problem_.flops() / before / 1e9);
     const bool better = seconds(*winner) < before * (1 - least_gain);
@@ -146,7 +149,7 @@ class TuneRun {
 Row planned_row(const GemmTask& task, const DeviceInfo& device, const GemmSettings& settings) {
   Row row = task.row("tune", device);
   row.name = "tune " + row.name;
-  if (const auto reason = type_unavailable(task.type, device))
+  if (const auto reason = gemm_type_unavailable(task.type, device))
     return without_number(row, Status::skipped, *reason);
   const Problem problem = problem_of(row, settings);
   std::vector<Choice> needed{choose_kernel(device, problem)};

@@ -61,7 +61,8 @@ void number_devices(std::vector<DeviceInfo>& devices) {
                    [](const DeviceInfo& a, const DeviceInfo& b) { return rank(a) < rank(b); });
   for (int index = 0; DeviceInfo & device : devices) {
     device.index = device.card = index++;
-    device.peak_gflops = theoretical_peaks(device);
+    device.peak_gflops = theoretical_peaks(device, Unit::fma);
+    device.matrix_peak_gflops = theoretical_peaks(device, Unit::matrix);
   }
   join_cards(devices, [](const DeviceInfo& device) {
     const bool blank = device.uuid.find_first_not_of("0-") == std::string::npos;

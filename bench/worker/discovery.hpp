@@ -12,7 +12,7 @@ namespace flopsmith {
 Inventory discover_devices(double timeout_seconds = Settings{}.timeout_seconds,
                            const CommandWords& worker = own_worker_command());
 
-/// Sorts the devices, GPUs first and host devices last, and fills `index`, `card` and `peak_gflops`.
+/// Sorts the devices, GPUs first and host devices last, and fills `index`, `card` and the peaks.
 void number_devices(std::vector<DeviceInfo>& devices);
 
 }  // namespace flopsmith

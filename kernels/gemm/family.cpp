@@ -22,11 +22,14 @@ std::string comment_lines(const std::string& text) {
 }  // namespace
 
 TemplateValues common_values(const Config& config, const Problem& problem, std::string_view name) {
+  const Scalar real = sum_type(problem.type);
   TemplateValues values{
       {"name", name},
-      {"real", name_of(problem.type)},
-      {"extension", extension_pragma(problem.type)},
-      {"needs_extension", !extension_pragma(problem.type).empty()},
+      {"type", name_of(problem.type)},
+      {"input", storage_name(problem.type)},
+      {"real", name_of(real)},
+      {"extension", extension_pragma(real)},
+      {"needs_extension", !extension_pragma(real).empty()},
       {"op_a", problem.transpose_a ? "A^T" : "A"},
       {"op_b", problem.transpose_b ? "B^T" : "B"},
       {"parameters", comment_lines(describe(config))},

@@ -30,7 +30,8 @@ Struct typed(const std::vector<Field<Struct>>& fields, const Values& values) {
   return result;
 }
 
-/// Each parameter under its own name, and what every kernel's heading and signature use.
+/// Each parameter under its own name, and what every kernel's heading and signature use: `input` is the
+/// OpenCL type of an element of A and B, and `real` that of the sums, alpha, beta and C.
 TemplateValues common_values(const Config& config, const Problem& problem, std::string_view name);
 
 /// m, n, k, alpha, a, lda, b, ldb, beta, c, ldc: how every main kernel's arguments start.

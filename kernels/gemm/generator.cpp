@@ -41,6 +41,10 @@ std::optional<std::string> reject(const Config& config, Scalar type, const Targe
   const Family* family = find_family(config.family);
   if (family == nullptr) return fmt::format("there is no kernel family '{}'", config.family);
   if (auto reason = reject_values(*family, config.values)) return reason;
+  if (is_narrow(type) && !family->on_matrix_units) {
+    return fmt::format("the {} family runs on the FMA units, and {} needs matrix units", family->name,
+                       name_of(type));
+  }
   return family->reject(config.values, type, target);
 }
 

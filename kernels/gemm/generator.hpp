@@ -50,6 +50,8 @@ struct Family {
   std::optional<std::string> (*reject)(const Values&, Scalar, const Target&);
   double (*cost)(const Values&, const Problem&, const Target&);
   Plan (*plan)(const Values&, const Problem&, const Target&, std::string_view name);
+  /// Else it runs on the FMA units, and is never asked about a narrow type.
+  bool on_matrix_units = false;
 };
 
 /// The parameters cannot be read, or give no kernel for the target. The message names the reason.

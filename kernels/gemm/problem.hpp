@@ -7,7 +7,7 @@
 namespace flopsmith::gemm {
 
 /// C = alpha op(A) op(B) + beta C. Matrices are column-major, with no gaps between columns. C is not read
-/// when beta is 0.
+/// when beta is 0. A and B are of `type`; the sums, alpha, beta and C are of `sum_type(type)`.
 struct Problem {
   Scalar type = Scalar::float32;
   std::int64_t m = 1;

@@ -12,8 +12,11 @@ struct Target {
   int vector_bytes = 32;
   int registers_per_item = 255;
   int registers_per_unit = 1 << 16;
-  bool inline_async_copies = false;  ///< Its OpenCL compiler takes `cp.async` as inline PTX.
-  bool fixed_shape = true;           ///< The source may build in the problem's strides.
+  /// NVIDIA's compute capability, such as 86 for 8.6 or 120 for 12.0. 0 where the compiler takes no inline
+  /// PTX.
+  int capability = 0;
+  bool is_cuda = false;     ///< The source will be translated to CUDA.
+  bool fixed_shape = true;  ///< The source may build in the problem's strides.
 };
 
 }  // namespace flopsmith::gemm

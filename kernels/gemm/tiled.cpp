@@ -152,7 +152,7 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
       {"is_streamed", tiled.stream_k != 0},
       {"is_serpentine", tiled.serpentine != 0},
       {"has_lane_pairs", tiled.lane_pairs != 0},
-      {"inline_async_copies", target.inline_async_copies},
+      {"inline_async_copies", target.capability >= 80},
       {"wait_depth", tiled.stages - 2},
       {"fma_inner", tiled.fma_along_n != 0 ? "j" : "i"},
       {"fma_outer", tiled.fma_along_n != 0 ? "i" : "j"},

@@ -15,7 +15,10 @@ namespace flopsmith {
 namespace {
 
 constexpr DocumentFormat hardware_format{"flopsmith-hardware", 1, "hardware file"};
-constexpr auto scalar_types = std::to_array<std::string_view>({"float", "double"});
+constexpr auto lane_keys =
+    std::to_array<std::string_view>({"float", "double", "half", "matrix_double", "matrix_tf32", "matrix_half",
+                                     "matrix_bfloat16", "matrix_fp8", "matrix_int8"});
+constexpr std::string_view matrix_prefix = "matrix_";
 constexpr auto remarks = std::to_array<std::string_view>({"note", "unchecked"});
 constexpr double max_lanes = 65536;
 
@@ -74,7 +77,7 @@ std::optional<double> lanes_in(const Json& json) {
 
 void read_member(const std::string& key, const Json& value, Entry& entry) {
   static const Traits any_device = traits_of({});
-  if (std::ranges::count(scalar_types, key) > 0) {
+  if (std::ranges::count(lane_keys, key) > 0) {
     entry.lanes[key] = lanes_in(value);
   } else if (any_device.contains(key)) {
     entry.conditions[key] = alternatives_in(value);
@@ -83,7 +86,7 @@ void read_member(const std::string& key, const Json& value, Entry& entry) {
     std::vector<std::string> known;
     for (const auto& trait : any_device) known.push_back(trait.first);
     throw FieldError("", fmt::format("is not one of {}, {}, {}", fmt::join(known, ", "),
-                                     fmt::join(scalar_types, ", "), fmt::join(remarks, ", ")));
+                                     fmt::join(lane_keys, ", "), fmt::join(remarks, ", ")));
   }
 }
 
@@ -122,7 +125,7 @@ std::vector<Entry> all_entries() {
 
 }  // namespace
 
-std::map<std::string, double> fma_lanes(const DeviceInfo& device) {
+std::map<std::string, double> lanes_by_type(const DeviceInfo& device, Unit unit) {
   const Traits traits = traits_of(device);
   std::map<std::string, std::optional<double>> decided;
   for (const Entry& entry : all_entries()) {
@@ -130,8 +133,10 @@ std::map<std::string, double> fma_lanes(const DeviceInfo& device) {
   }
 
   std::map<std::string, double> known;
-  for (const auto& [type, lanes] : decided) {
-    if (lanes) known[type] = *lanes;
+  for (const auto& [key, lanes] : decided) {
+    const bool matrix = key.starts_with(matrix_prefix);
+    if (lanes && matrix == (unit == Unit::matrix))
+      known[key.substr(matrix ? matrix_prefix.size() : 0)] = *lanes;
   }
   return known;
 }

@@ -15,17 +15,25 @@ int unit_count(const DeviceInfo& device) {
 
 }  // namespace
 
-std::map<std::string, double> theoretical_peaks(const DeviceInfo& device) {
+std::map<std::string, double> theoretical_peaks(const DeviceInfo& device, Unit unit) {
   constexpr double flops_in_fma = 2;
   const int units = unit_count(device);
   if (units <= 0 || device.clock_mhz <= 0 || !std::isfinite(device.clock_mhz)) return {};
 
   std::map<std::string, double> peaks;
-  for (const auto& [type, lanes] : fma_lanes(device)) {
+  for (const auto& [type, lanes] : lanes_by_type(device, unit)) {
     peaks[type] = units * lanes * flops_in_fma * device.clock_mhz / 1000;
   }
   if (!device.has_double) peaks.erase("double");
+  if (!device.has_half && unit == Unit::fma) peaks.erase("half");
   return peaks;
+}
+
+std::optional<double> peak_of(const DeviceInfo& device, Unit unit, const std::string& type,
+                              std::optional<double> clock_mhz) {
+  const auto peak = device.peaks(unit).find(type);
+  if (peak == device.peaks(unit).end()) return std::nullopt;
+  return clock_mhz ? peak->second * *clock_mhz / device.clock_mhz : peak->second;
 }
 
 }  // namespace flopsmith

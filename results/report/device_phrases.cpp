@@ -24,9 +24,9 @@ std::string clock_of(const DeviceInfo& device) {
   return fmt::format("{:.0f} MHz {}", device.clock_mhz, device.clock_measured ? "measured" : "reported");
 }
 
-std::string peaks_of(const DeviceInfo& device) {
+std::string peaks_of(const DeviceInfo& device, Unit unit) {
   std::multimap<double, std::string, std::greater<>> by_speed;
-  for (const auto& [type, gflops] : device.peak_gflops) by_speed.emplace(gflops, type);
+  for (const auto& [type, gflops] : device.peaks(unit)) by_speed.emplace(gflops, type);
   std::vector<std::string> peaks;
   peaks.reserve(by_speed.size());
   for (const auto& [gflops, type] : by_speed)

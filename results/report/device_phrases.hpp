@@ -16,7 +16,7 @@ std::string software_of(const DeviceInfo& device);
 /// Such as "1980 MHz reported".
 std::string clock_of(const DeviceInfo& device);
 
-/// The theoretical peaks, highest first.
-std::string peaks_of(const DeviceInfo& device);
+/// The unit's theoretical peaks, highest first.
+std::string peaks_of(const DeviceInfo& device, Unit unit);
 
 }  // namespace flopsmith::report

@@ -19,6 +19,12 @@ std::string profile_notes(const CardRows& card, Rows rows) {
   });
 }
 
+std::string unit_notes(const CardRows& card, const Rows& rows) {
+  return notes(card, rows, [](const Row& row) {
+    return row.measurement && unit_of(row) == Unit::matrix ? "Run on the matrix units" : "";
+  });
+}
+
 std::string peer_versions(const CardRows& card) {
   std::set<std::string> versions;
   for (const auto& entry : card.peers) {
@@ -41,8 +47,8 @@ std::string gemm_sections(const CardRows& card, const GemmSettings& settings) {
   const auto scaling = plain ? "" : fmt::format(", with alpha {} and beta {}", settings.alpha, settings.beta);
   const auto section = [&](std::string_view title, const Rows& rows) {
     if (rows.empty()) return std::string();
-    return fmt::format("\n{} in GFLOP/s{}\n{}{}", title, scaling, gemm_grid(card, rows),
-                       profile_notes(card, rows));
+    return fmt::format("\n{} in GFLOP/s{}\n{}{}{}", title, scaling, gemm_grid(card, rows),
+                       unit_notes(card, rows), profile_notes(card, rows));
   };
 
   // Peers stand beside the requested profiles too, so they only need a line where there is none of those.

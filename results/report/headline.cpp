@@ -22,7 +22,7 @@ void add_best(std::map<int, Rows>& best, Rows rows) {
 }
 
 std::string label_of(const Row& row) {
-  if (!row.gemm) return row.type + " peak";
+  if (!row.gemm) return row.type + (row.suite == "tensor" ? " matrix" : " peak");
   if (row.type == "float") return "SGEMM";
   return row.type == "double" ? "DGEMM" : row.type + " GEMM";
 }
@@ -31,6 +31,7 @@ std::string case_of(const Row& row) {
   if (!row.gemm) return row.name;
   const std::string profile = requested_profile(row);
   return listed({fmt::format("{} {}", to_string(row.gemm->shape), row.gemm->transposes),
+                 unit_of(row) == Unit::matrix ? "matrix units" : "",
                  profile.empty() ? "" : "profile " + profile,
                  row.suite == "gemm" ? "" : "from " + row.suite});
 }
@@ -52,6 +53,9 @@ std::string ratios_of(const CardRows& card, const Row& row) {
 std::string headline(const CardRows& card) {
   std::map<int, Rows> best;
   add_best(best, card.peak);
+  Rows half_matrix = card.all;
+  std::erase_if(half_matrix, [](const Row* row) { return row->suite != "tensor" || row->type != "half"; });
+  add_best(best, half_matrix);
   add_best(best, card.gemm);
 
   Rows stand_ins = card.requested;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "results/hardware/identity.hpp"
+#include "results/hardware/matrix_units.hpp"
 #include "results/report/device_phrases.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
@@ -44,8 +45,14 @@ std::string all_peaks_of(const DeviceInfo& device) {
   const auto unknown = [&](const std::string& type) {
     return device.peak_gflops.contains(type) ? "" : type + " unknown";
   };
-  return listed(
-      {peaks_of(device), unknown("float"), device.has_double ? unknown("double") : "double not supported"});
+  return listed({peaks_of(device, Unit::fma), unknown("float"),
+                 device.has_double ? unknown("double") : "double not supported",
+                 device.has_half ? unknown("half") : ""});
+}
+
+std::string matrix_units_of(const DeviceInfo& device) {
+  // Every supported matrix unit takes half.
+  return listed({peaks_of(device, Unit::matrix), matrix_type_unavailable("half", device).value_or("")}, "; ");
 }
 
 std::string entry_of(const DeviceInfo& device, const std::vector<const DeviceInfo*>& card) {
@@ -62,6 +69,7 @@ std::string entry_of(const DeviceInfo& device, const std::vector<const DeviceInf
   text += fact("work-group limit", listed({counted(device.max_work_group, " work-item"),
                                            sized(device.local_memory_bytes, "of local memory")}));
   text += fact("theoretical peak", all_peaks_of(device));
+  text += fact("matrix peak", matrix_units_of(device));
   std::vector<std::string> twins;
   for (const DeviceInfo* other : card) {
     if (other != &device) twins.push_back(fmt::format("[{}] on {}", other->index, name_of(other->runtime)));

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "results/report/device_phrases.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
@@ -27,13 +29,17 @@ std::string opening(const Run& run) {
 std::string card_heading(const CardRows& card) {
   const std::string name = shortened(card.devices.begin()->second->name, page_width - 8);
   std::string text = fmt::format("\n{:=<{}}\n", fmt::format("== {} ", name), page_width);
+  const bool any_on_matrix_units = std::ranges::any_of(
+      card.all, [](const Row* row) { return row->measurement && unit_of(*row) == Unit::matrix; });
   for (const auto& [index, device] : card.devices) {
     if (device->runtime == Runtime::host) continue;
     const std::string lead = fmt::format("[{}] {:<8}", index, name_of(device->runtime));
     text += paragraph(lead, listed({software_of(*device), clock_of(*device)}));
-    if (device->peak_gflops.empty()) continue;
-    text +=
-        paragraph(std::string(lead.size(), ' '), "Shares are of the theoretical peak: " + peaks_of(*device));
+    const auto add_peaks = [&](const std::string& title, const std::string& peaks) {
+      if (!peaks.empty()) text += paragraph(std::string(lead.size(), ' '), title + peaks);
+    };
+    add_peaks("Shares are of the theoretical peak: ", peaks_of(*device, Unit::fma));
+    if (any_on_matrix_units) add_peaks("On the matrix units: ", peaks_of(*device, Unit::matrix));
   }
   return text;
 }

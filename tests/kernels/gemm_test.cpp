@@ -3,6 +3,7 @@
 #include "kernels/arithmetic.hpp"
 #include "kernels/emit/emit.hpp"
 #include "kernels/gemm/tiled_schedule.hpp"
+#include "kernels/narrow.hpp"
 #include "tests/kernels/gemm_draws.hpp"
 
 namespace flopsmith::gemm {
@@ -107,6 +108,21 @@ TEST(GemmEmit, OneUnitFreesEachKernelsMacrosForTheNext) {
   EXPECT_LT(text.find("#define TILE_M 32"), text.find("#undef TILE_M\n"));
   EXPECT_LT(text.find("#undef TILE_M\n"), text.find("#define TILE_M 64"));
   EXPECT_THAT(text, HasSubstr("#undef BYTES\n"));
+}
+
+TEST(NarrowScalars, AreRejectedByAFamilyOfTheFmaUnits) {
+  EXPECT_EQ(reject(tiled_with({}), Scalar::tf32, {}),
+            "the tiled family runs on the FMA units, and tf32 needs matrix units");
+}
+
+TEST(NarrowScalars, HaveTheirStandardBits) {
+  EXPECT_EQ(to_half(-15), 0xCB80);
+  EXPECT_EQ(to_half(65504), 0x7BFF);
+  EXPECT_EQ(to_half(0x1p-14F), 0x0400);
+  EXPECT_EQ(to_half(0x1p-15F), 0);
+  EXPECT_EQ(from_half(0x3555), 0x1.554p-2F);
+  EXPECT_EQ(to_bfloat16(-15), 0xC170);
+  EXPECT_EQ(from_bfloat16(0x3EAB), 0x1.56p-2F);
 }
 
 }  // namespace

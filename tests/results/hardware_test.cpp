@@ -11,6 +11,7 @@
 #include "results/error.hpp"
 #include "results/files.hpp"
 #include "results/hardware/identity.hpp"
+#include "results/hardware/matrix_units.hpp"
 #include "results/hardware/theoretical_peak.hpp"
 
 namespace flopsmith {
@@ -175,6 +176,37 @@ DeviceInfo h100() {
 TEST(TheoreticalPeak, MatchesTheH100DataSheet) {
   EXPECT_THAT(theoretical_peaks(h100()),
               ElementsAre(Pair("double", DoubleNear(33'500, 50)), Pair("float", DoubleNear(66'900, 50))));
+}
+
+TEST(TheoreticalPeak, OfMatrixUnitsMatchesTheH100DataSheetAtItsClock) {
+  DeviceInfo device = h100();
+  device.has_half = true;
+  EXPECT_NEAR(theoretical_peaks(device).at("half"), 133'800, 50);
+  device.matrix_peak_gflops = theoretical_peaks(device, Unit::matrix);
+  EXPECT_NEAR(peak_of(device, Unit::matrix, "double").value_or(0), 66'900, 50);
+  const Peaks sheet{
+      {"tf32", 494'700}, {"half", 989'400}, {"bfloat16", 989'400}, {"fp8", 1'978'900}, {"int8", 1'978'900}};
+  for (const auto& [type, gflops] : sheet) {
+    EXPECT_NEAR(peak_of(device, Unit::matrix, type, 1830).value_or(0), gflops, 100) << type;
+  }
+  EXPECT_EQ(peak_of(device, Unit::matrix, "float"), std::nullopt);
+  device.name = "NVIDIA H20";
+  EXPECT_THAT(theoretical_peaks(device, Unit::matrix), IsEmpty());
+}
+
+TEST(MatrixUnits, AbsentIsNotTheSameAsUnsupported) {
+  const auto reason = [](const char* type, const char* name, std::optional<ComputeCapability> capability) {
+    return matrix_type_unavailable(type, {.name = name, .compute_capability = capability}).value_or("");
+  };
+  EXPECT_EQ(reason("fp8", "NVIDIA H100", {{9, 0}}), "");
+  EXPECT_EQ(reason("half", "Tesla T4", {{7, 5}}), "");
+  EXPECT_THAT(reason("tf32", "Tesla T4", {{7, 5}}), HasSubstr("from compute capability 8.0 on"));
+  EXPECT_THAT(reason("float", "NVIDIA H100", {{9, 0}}), HasSubstr("do not take float"));
+  EXPECT_THAT(reason("half", "GeForce GTX 1660 Ti", {{7, 5}}), HasSubstr("has no matrix units"));
+  EXPECT_THAT(reason("half", "Tesla V100", {{7, 0}}), HasSubstr("not supported"));
+  EXPECT_THAT(reason("half", "GeForce RTX 3060", {}), HasSubstr("NVIDIA's own driver"));
+  EXPECT_THAT(reason("half", "Intel Arc B580", {}),
+              HasSubstr("Intel's GPUs, where present, are not supported yet"));
 }
 
 TEST(TheoreticalPeak, TellsProductsOfOneChipApart) {

@@ -61,6 +61,24 @@ TEST(Csv, AFormulaStaysText) {
   }
 }
 
+TEST(Table, SaysWhatRanOnTheMatrixUnits) {
+  Row peak = peak_row(gpu_cuda, "half", 1, 1, 900000);
+  peak.suite = "tensor";
+  peak.name = "half wgmma";
+  Row product = gemm_row(gpu_cuda, "half", big, 700000);
+  for (Row* row : {&peak, &product}) {
+    row->details["unit"] = "matrix";
+    row->measurement.value().peak_percent = 70;
+  }
+  const auto run = run_of({gemm_row(gpu_cuda, "float", big, 52000), product, peak});
+  EXPECT_THAT(headline_of(run), HasSubstr(" half matrix 900000 GFLOP/s 70.0% of theory half wgmma\n SGEMM"));
+  EXPECT_THAT(headline_of(run),
+              HasSubstr(" half GEMM 700000 GFLOP/s 70.0% of theory 4096x4096x4096 NN, matrix units\n"));
+  EXPECT_THAT(words_of(run), HasSubstr("On the matrix units: half 1070531, double 66908 GFLOP/s"));
+  EXPECT_THAT(words_of(run), HasSubstr("Run on the matrix units\n for half 4096x4096x4096 NN on cuda"));
+  EXPECT_THAT(words_of(run.inventory), HasSubstr("matrix peak half 1070531, double 66908 GFLOP/s\n"));
+}
+
 TEST(Table, LeadsWithEachDevicesBestAndItsRatios) {
   const std::string text = headline_of(full_run());
   EXPECT_THAT(text, HasSubstr("Cases: 14 ok, 1 wrong, 1 timeout, 1 unchecked\n"));

@@ -26,11 +26,13 @@ Inventory inventory() {
                         .compute_units = 132,
                         .clock_mhz = 1980,
                         .has_double = true,
+                        .has_half = true,
                         .max_work_group = 1024,
                         .local_memory_bytes = 227 << 10,
                         .global_memory_bytes = 80ULL << 30,
                         .max_buffer_bytes = 20ULL << 30,
-                        .peak_gflops = {{"float", 66908}, {"double", 33454}}};
+                        .peak_gflops = {{"float", 66908}, {"double", 33454}},
+                        .matrix_peak_gflops = {{"half", 1070531}, {"double", 66908}}};
   DeviceInfo opencl = cuda;
   opencl.index = gpu_opencl;
   opencl.runtime = Runtime::opencl;

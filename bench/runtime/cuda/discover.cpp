@@ -73,6 +73,7 @@ DeviceInfo describe(int ordinal, const std::string& driver) {
       .compute_units = device.multiProcessorCount,
       .clock_mhz = device_attribute(ordinal, cudaDevAttrClockRate) / 1000.0,
       .has_double = true,
+      .has_half = ComputeCapability{device.major, device.minor} >= ComputeCapability{5, 3},
       .max_work_group = static_cast<std::uint64_t>(device.maxThreadsPerBlock),
       .local_memory_bytes = device.sharedMemPerBlockOptin,
       .global_memory_bytes = device.totalGlobalMem,

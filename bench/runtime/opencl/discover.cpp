@@ -88,6 +88,7 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, cons
       .clock_mhz = static_cast<double>(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>()),
       .float_vector_width = std::max(1, ask<int>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT).value_or(1)),
       .has_double = has_extension(device, "cl_khr_fp64"),
+      .has_half = has_extension(device, "cl_khr_fp16"),
       .max_work_group = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
       .local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
       .global_memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
