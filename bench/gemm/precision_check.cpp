@@ -34,7 +34,7 @@ double roundings_allowed(const Problem& problem) {
   const double unbiased = 2 + std::sqrt(k);
   if (!is_narrow(problem.type)) return unbiased;
   // Matrix units add 4 to 16 products at a time to the sum, and truncate each term and the result (Fasi et
-  // al., "Numerical behavior of NVIDIA tensor cores", 2021). That pulls the sum toward zero by up to 0.1 k.
+  // al., "Numerical behavior of NVIDIA tensor cores", 2021). That pulls the sum toward zero by about 0.05 k.
   // Sums in half leave over 500 sqrt(k), and inputs that lose three bits 40000.
   return 2 * unbiased + k / 4;
 }

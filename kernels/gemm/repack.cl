@@ -40,7 +40,7 @@ int {{name}}_padded(int length) {
     vector.words[2] = whole.z;
     vector.words[3] = whole.w;
 {{#short_elements}}
-  } else if (left > {{name}}_width) {
+  } else if (left >= {{name}}_width + 2) {
     // Five aligned words hold the eight elements, whether these start in the middle of a word or not.
     __global const uint* words = (__global const uint*)from + start / 2;
     const uint shift = start % 2 * 16;

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
 #include <future>
 
 #include "bench/gemm/generated.hpp"
@@ -8,6 +7,7 @@
 #include "bench/profiles/profile.hpp"
 #include "tests/bench/altered_device.hpp"
 #include "tests/bench/devices.hpp"
+#include "tests/bench/oclgrind.hpp"
 #include "tests/kernels/gemm_draws.hpp"
 
 namespace flopsmith::gemm {
@@ -109,26 +109,8 @@ TEST(GemmKernels, RandomKernelsMatchAReferenceOnGpu) {
   }
 }
 
-/// Oclgrind must be the only driver from the start, so each of these runs in a new process.
-class GemmUnderOclgrind : public testing::Test {
+class GemmUnderOclgrind : public UnderOclgrind {
  protected:
-  static constexpr const char* driver = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
-  static constexpr const char* no_report = "^([0-9]+ warnings? generated.\n)*$";
-
-  void SetUp() override {
-    if (!std::filesystem::exists(driver)) GTEST_SKIP() << "Oclgrind is not installed";
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-  }
-
-  [[noreturn]] static void simulate(const std::function<void(Device&)>& body) {
-    setenv("OCL_ICD_VENDORS", driver, 1);
-    setenv("OCLGRIND_DATA_RACES", "1", 1);
-    setenv("OCLGRIND_MAX_ERRORS", "3", 1);
-    Device& device = *open_device(discover(Runtime::opencl).devices.at(0)).release();
-    body(device);
-    std::_Exit(HasFailure() || device.info().platform != "Oclgrind" ? 1 : 0);
-  }
-
   static void run_spoiled(Device& real, const std::string& replace, const std::string& with) {
     AlteredDevice device(real);
     device.replace = replace;

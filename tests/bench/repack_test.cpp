@@ -6,6 +6,7 @@
 
 #include "kernels/translate/translate.hpp"
 #include "tests/bench/devices.hpp"
+#include "tests/bench/oclgrind.hpp"
 #include "tests/kernels/gemm_draws.hpp"
 
 namespace flopsmith::gemm {
@@ -47,7 +48,8 @@ void check_copies(Device& device, int problems, std::int64_t largest) {
     for (const auto& [how_a, how_b] : pairs) {
       const auto program = device.build(plan_repack({type}, how_a, how_b, "x").plan.job.source);
       for (int i = 0; i < problems; ++i) {
-        Problem problem = draws.problem(largest);
+        // The first one's matrices end in the middle of a word, one element past a vector.
+        Problem problem = i == 0 ? Problem{type, 9, 9, 9} : draws.problem(largest);
         problem.type = type;
         const Repack repack = plan_repack(problem, how_a, how_b, "x");
         const Bytes a = matrix(problem.m * problem.k);
@@ -71,6 +73,13 @@ TEST(Repack, CopiesMatchAReference) { check_copies(opencl_cpu(), 30, 400); }
 TEST(Repack, CopiesMatchAReferenceOnGpu) {
   SKIP_WITHOUT_GPU();
   for (Device* device : gpus()) check_copies(*device, 10, 700);
+}
+
+using RepackUnderOclgrind = UnderOclgrind;
+
+TEST_F(RepackUnderOclgrind, HasNoRaceAndStaysInBounds) {
+  EXPECT_EXIT(simulate([](Device& device) { check_copies(device, 3, 80); }), testing::ExitedWithCode(0),
+              no_report);
 }
 
 TEST(Repack, SaysWhereEachOperandIs) {
