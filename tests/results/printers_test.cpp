@@ -197,7 +197,7 @@ TEST(DeviceTable, ListsDevicesWithTheirPeaksAndMissingRuntimes) {
   const std::string text = words_of(full_run().inventory);
   for (const char* part :
        {"[0] NVIDIA H100 80GB HBM3\n", " architecture nvidia, hopper, compute capability 9.0\n",
-        " clock 1980 MHz reported\n", " theoretical peak float 66908, double 33454 GFLOP/s\n",
+        " clock 1980 MHz reported\n", " theoretical peak float 66908, double 33454 GFLOP/s, half unknown\n",
         " same hardware as [1] on opencl\n", " units 2 physical cores, 256-bit vectors, 4 compute units\n",
         " clock 3242 MHz measured\n", " theoretical peak float unknown, double unknown\n",
         "No cuda device\n reason the driver is too old\n remedy Install driver 580 or later.\n"}) {
