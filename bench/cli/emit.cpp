@@ -38,6 +38,24 @@ gemm::Exhibit exhibit_for(const Profile& profile, const gemm::Problem& problem, 
   return {label, problem, plan(*choice.config, problem, target, label)};
 }
 
+/// A device with no limits. For a narrow type it has Hopper's instructions, which include all earlier ones.
+DeviceInfo device_for(const std::string& type, bool cuda, bool standalone) {
+  constexpr auto ample = std::numeric_limits<std::int64_t>::max();
+  DeviceInfo device{.runtime = cuda ? Runtime::cuda : Runtime::opencl,
+                    .float_vector_width = 8,
+                    .has_double = true,
+                    .global_memory_bytes = ample,
+                    .max_buffer_bytes = ample};
+  if (const auto scalar = scalar_named(type); scalar && is_narrow(*scalar)) {
+    if (standalone)
+      throw InputError(fmt::format("a standalone program verifies float and double, not {}", type));
+    device.compute_capability = {9, 0};
+  } else if (const auto reason = type_unavailable(type, device)) {
+    throw InputError(*reason);
+  }
+  return device;
+}
+
 ExitCode emit(const Arguments& arguments) {
   const Settings settings = with_options({}, arguments);
   if (settings.gemm.profiles.empty())
@@ -45,18 +63,12 @@ ExitCode emit(const Arguments& arguments) {
   if (!arguments.contains("--lang")) throw InputError("emit needs --lang opencl or --lang cuda");
   const bool cuda = arguments.at("--lang").choice({"opencl", "cuda"}) == "cuda";
   const bool standalone = arguments.contains("--standalone");
-  constexpr auto ample = std::numeric_limits<std::int64_t>::max();
-  const DeviceInfo anyone{.runtime = cuda ? Runtime::cuda : Runtime::opencl,
-                          .float_vector_width = 8,
-                          .has_double = true,
-                          .global_memory_bytes = ample,
-                          .max_buffer_bytes = ample};
 
   std::vector<gemm::Exhibit> exhibits;
   for (const std::string& name : settings.gemm.profiles) {
-    const Profile profile = requested_profile(name, anyone.type);
+    const Profile profile = requested_profile(name, DeviceInfo().type);
     for (const std::string& type : or_default(settings.types, {"float"})) {
-      if (const auto reason = type_unavailable(type, anyone)) throw InputError(*reason);
+      const DeviceInfo anyone = device_for(type, cuda, standalone);
       for (const Shape& shape : or_default(settings.gemm.shapes, {default_shape})) {
         if (const auto reason = gemm::too_big(anyone, *scalar_named(type), shape)) throw InputError(*reason);
         for (const std::string& transposes : or_default(settings.gemm.transposes, {"NN"})) {

@@ -53,6 +53,9 @@ std::vector<TemplateValues> quoted_lines(const std::string& source) {
 struct ArgumentText {
   std::string operator()(BufferSlot slot) const { return fmt::format(".add(buffers[{}])", slot.index); }
   std::string operator()(LocalBytes local) const { return fmt::format(".add_local({})", local.bytes); }
+  std::string operator()(const TensorMap& /*map*/) const {
+    throw Rejection("a standalone program cannot make the tensor maps that wgmma kernels take");
+  }
   std::string operator()(std::int32_t value) const { return fmt::format(".add({})", value); }
   std::string operator()(float value) const { return fmt::format(".add(float({}))", value); }
   std::string operator()(double value) const { return fmt::format(".add(double({}))", value); }

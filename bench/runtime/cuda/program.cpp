@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bench/runtime/checks.hpp"
+#include "bench/runtime/cuda/tensor_map.hpp"
 
 namespace flopsmith::cuda {
 namespace {
@@ -27,7 +28,7 @@ struct LocalLayout {
   }
 };
 
-/// The arguments as cudaLaunchKernel takes them: the address of each value.
+/// The arguments as a launch takes them: the address of each value.
 class Parameters {
  public:
   Parameters(const Launch& launch, const LocalLayout& local, std::span<Buffer* const> buffers) {
@@ -37,6 +38,8 @@ class Parameters {
         return buffer_in(argument, buffers).native();
       } else if constexpr (std::is_same_v<Kind, LocalBytes>) {
         return static_cast<unsigned>(*offset++);
+      } else if constexpr (std::is_same_v<Kind, TensorMap>) {
+        return encode(argument, buffer_in(argument.buffer, buffers).native());
       } else {
         return argument;
       }
@@ -50,7 +53,7 @@ class Parameters {
   void** addresses() { return addresses_.data(); }
 
  private:
-  using Value = std::variant<void*, unsigned, std::int32_t, float, double>;
+  using Value = std::variant<void*, unsigned, CUtensorMap, std::int32_t, float, double>;
   std::vector<Value> values_;
   std::vector<void*> addresses_;
 };
@@ -116,10 +119,13 @@ class CudaProgram final : public Program {
         dimensions(launch.block_size, "work-items",
                    {cudaDevAttrMaxBlockDimX, cudaDevAttrMaxBlockDimY, cudaDevAttrMaxBlockDimZ});
     const auto parameters = std::make_shared<Parameters>(launch, local, buffers);
-    return [stream = stream_.get(), kernel, grid, block, parameters, local_bytes = local.bytes] {
+    return [stream = stream_.get(), kernel, grid, block, parameters, local_bytes = local.bytes,
+            attribute_count = launch.starts_early ? 1U : 0U] {
       stream->make_current();
-      check(cudaLaunchKernel(kernel, grid, block, parameters->addresses(), local_bytes, stream->get()),
-            "cudaLaunchKernel");
+      cudaLaunchAttribute early{.id = cudaLaunchAttributeProgrammaticStreamSerialization,
+                                .val = {.programmaticStreamSerializationAllowed = 1}};
+      const cudaLaunchConfig_t config{grid, block, local_bytes, stream->get(), &early, attribute_count};
+      check(cudaLaunchKernelExC(&config, kernel, parameters->addresses()), "cudaLaunchKernelExC");
     };
   }
 

@@ -74,6 +74,8 @@ class OpenclProgram final : public Program {
       } else if constexpr (std::is_same_v<Value, LocalBytes>) {
         check_local_memory(launch, local_bytes += value.bytes, device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
         kernel.setArg(index++, cl::Local(value.bytes));
+      } else if constexpr (std::is_same_v<Value, TensorMap>) {
+        throw DeviceError(fmt::format("kernel {} takes a tensor map, which only CUDA has", launch.entry));
       } else {
         kernel.setArg(index++, value);
       }
