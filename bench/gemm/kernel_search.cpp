@@ -48,14 +48,15 @@ Multiplier try_to_build(Device& device, const Config& config, const Problem& pro
   return unless_refused([&] { return build_generated(device, config, problem); }, Multiplier());
 }
 
-KernelSearch::KernelSearch(Device& device, const Problem& problem, std::vector<Config> seeds, Hooks hooks)
+KernelSearch::KernelSearch(Device& device, const Problem& problem, std::vector<Config> seeds,
+                           bool after_crash, Hooks hooks)
     : device_(device),
       problem_(problem),
       seeds_(std::move(seeds)),
       hooks_(std::move(hooks)),
       family_(*find_family(seeds_.front().family)),
       check_(problem),
-      journal_(journal_path(device.info(), problem, seeds_.front())) {}
+      journal_(journal_path(device.info(), problem, seeds_.front()), after_crash) {}
 
 Config KernelSearch::config_at(const tuner::Point& point) const {
   Config config{std::string(family_.name), {}};

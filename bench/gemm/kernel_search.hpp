@@ -26,7 +26,8 @@ class KernelSearch {
   };
 
   /// The first seed decides the family. It carries on from any unfinished search with the same first seed.
-  KernelSearch(Device& device, const Problem& problem, std::vector<Config> seeds, Hooks hooks);
+  KernelSearch(Device& device, const Problem& problem, std::vector<Config> seeds, bool after_crash,
+               Hooks hooks);
 
   /// Returns the kernels that ran, fastest first. `progress` is the share of the budget that is spent.
   std::vector<Config> run(const std::function<double()>& progress);

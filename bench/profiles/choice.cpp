@@ -68,7 +68,7 @@ std::string provenance(const Option& option, const DeviceInfo& device, ProfileLe
                          : "measured on " + tuning.device;
   if (tuning.generator != gemm::generator_version) {
     text += fmt::format("; stale: from generator {}, now {}", tuning.generator, gemm::generator_version);
-  } else if (own && tuning.driver != device.driver) {
+  } else if (own && !device.driver.empty() && tuning.driver != device.driver) {
     text += fmt::format("; stale: from driver {}, now {}", tuning.driver, device.driver);
   }
   return text;
@@ -90,6 +90,16 @@ std::optional<Profile> architecture_profile(const DeviceInfo& device) {
   return profile_named(device.float_vector_width >= 16 ? "avx512" : "avx2");
 }
 
+/// What was fastest on one problem says little of another class, or of sizes far from its own.
+bool covers(const Tuning& tuning, const DeviceInfo& device, const gemm::Problem& problem) {
+  const auto near = [](std::int64_t a, std::int64_t b) { return std::max(a, b) / 4 <= std::min(a, b); };
+  return (tuning.platform == device.platform || tuning.platform.empty() || device.platform.empty()) &&
+         tuning.transposes == gemm::transposes_of(problem) &&
+         gemm::classify(tuning.shape) == gemm::classify(gemm::shape_of(problem)) &&
+         near(tuning.shape.m, problem.m) && near(tuning.shape.n, problem.n) &&
+         near(tuning.shape.k, problem.k);
+}
+
 /// The choice with no regard to the device's own profile, and its cost.
 std::pair<Choice, double> fall_back(const DeviceInfo& device, const gemm::Problem& problem,
                                     std::vector<std::string> reasons) {
@@ -101,7 +111,8 @@ std::pair<Choice, double> fall_back(const DeviceInfo& device, const gemm::Proble
     }
     reasons.push_back(fmt::format("{} does not fit: {}", profile->name, offer.refusal));
   } else {
-    reasons.emplace_back("its architecture is unknown or has no profile");
+    reasons.emplace_back(device.type == DeviceType::cpu ? "its vectors are unknown or under 256 bits"
+                                                        : "its architecture is unknown or has no profile");
   }
   const Profile global = *profile_named(global_profile_name(device.type));
   const Offer offer = best_of(global, device, problem);
@@ -118,20 +129,24 @@ std::pair<Choice, double> fall_back(const DeviceInfo& device, const gemm::Proble
 std::string device_profile_name(const DeviceInfo& device) { return "device-" + normalized_name(device); }
 
 Choice choose_kernel(const DeviceInfo& device, const gemm::Problem& problem) {
-  auto own = profile_named(device_profile_name(device));
+  std::optional<Profile> own;
+  try {
+    own = profile_named(device_profile_name(device));
+  } catch (const InputError& damage) {
+    return fall_back(device, problem, {fmt::format("mend or delete the device's profile: {}", damage.what())})
+        .first;
+  }
   if (!own) return fall_back(device, problem, {"the device is not tuned"}).first;
 
-  const gemm::ShapeClass shape_class = gemm::classify(gemm::shape_of(problem));
   std::erase_if(own->kernels, [&](const ProfileKernel& kernel) {
-    return kernel.tuning && (gemm::classify(kernel.tuning->shape) != shape_class ||
-                             kernel.tuning->transposes != gemm::transposes_of(problem));
+    return kernel.tuning && !covers(*kernel.tuning, device, problem);
   });
   const Offer offer = best_of(*own, device, problem);
-  const auto [fallback, fallback_cost] = fall_back(
-      device, problem,
-      {offer.best ? "the device's tuned tile suits this shape less"
-                  : fmt::format("the device's profile does not cover {} {} shapes: {}", name_of(shape_class),
-                                gemm::transposes_of(problem), offer.refusal)});
+  const auto [fallback, fallback_cost] =
+      fall_back(device, problem,
+                {offer.best             ? "the device's tuned tile suits this shape less"
+                 : own->kernels.empty() ? "the device is not tuned for problems like this"
+                                        : "the device's profile does not serve: " + offer.refusal});
   // Tuning is better evidence than the model, unless the tuned tile would be largely wasted here.
   constexpr double doubt = 1.1;
   if (!offer.best || offer.best->cost > fallback_cost * doubt) return fallback;

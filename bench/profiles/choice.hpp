@@ -15,7 +15,7 @@ struct Choice {
 };
 
 /// The device's own profile; else its architecture's, if that fits its limits; else the global one for its
-/// type. Throws InputError for a damaged profile file.
+/// type. A damaged profile of the device is passed over, and named in the reason.
 Choice choose_kernel(const DeviceInfo& device, const gemm::Problem& problem);
 
 /// The same from one profile, whatever it was made for.

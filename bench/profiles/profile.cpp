@@ -21,6 +21,7 @@ static void describe(JsonFields& fields, Tuning& tuning) {
   fields.required("device", tuning.device);
   fields.required("driver", tuning.driver);
   fields.required("generator", tuning.generator);
+  fields.optional("platform", tuning.platform);
 }
 
 static void describe(JsonFields& fields, ProfileKernel& kernel) {
@@ -28,6 +29,14 @@ static void describe(JsonFields& fields, ProfileKernel& kernel) {
   fields.optional("runtime", kernel.runtime);
   fields.required("parameters", kernel.parameters);
   fields.optional("tuning", kernel.tuning);
+  // Another generator's kernel is kept as it is, and passed over if this one cannot make it.
+  if (kernel.tuning && kernel.tuning->generator != gemm::generator_version) return;
+  fields.check(scalar_named(kernel.type).has_value(), "type", "is not a type's name, such as float");
+  try {
+    gemm::check_values(gemm::parse_config(kernel.parameters));
+  } catch (const gemm::Rejection& rejection) {
+    fields.check(false, "parameters", std::string("are not valid: ") + rejection.what());
+  }
 }
 
 static void describe(JsonFields& fields, Profile& profile) {
@@ -80,6 +89,7 @@ void check_storable(const std::string& name) {
   std::error_code reported_below;
   create_directories(path.parent_path(), reported_below);
   check_writable(path);
+  if (exists(path)) read_profile(path);
 }
 
 void store_kernel(const std::string& name, const ProfileKernel& kernel) {
@@ -94,7 +104,8 @@ void store_kernel(const std::string& name, const ProfileKernel& kernel) {
   Profile profile = profile_named(name).value_or(Profile{.name = name});
   std::erase_if(profile.kernels, [&](const ProfileKernel& old) {
     return old.type == kernel.type && old.runtime == kernel.runtime && old.tuning &&
-           old.tuning->shape == kernel.tuning->shape && old.tuning->transposes == kernel.tuning->transposes;
+           old.tuning->platform == kernel.tuning->platform && old.tuning->shape == kernel.tuning->shape &&
+           old.tuning->transposes == kernel.tuning->transposes;
   });
   profile.kernels.push_back(kernel);
   write_profile(path, profile);

@@ -18,6 +18,7 @@ struct Tuning {
   std::string device;
   std::string driver;
   int generator = 0;
+  std::string platform;  ///< One device may have several OpenCL drivers, each with its own best kernel.
   bool operator==(const Tuning&) const = default;
 };
 

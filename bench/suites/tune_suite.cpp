@@ -40,28 +40,28 @@ std::vector<Config> seeds_for(const DeviceInfo& device, const Problem& problem,
 /// One search, from its seeds to the stored profile.
 class TuneRun {
  public:
-  TuneRun(Session& session, const Row& row, const GemmSettings& settings)
+  TuneRun(Session& session, const Row& row, const GemmSettings& settings, double seconds_spent)
       : session_(session),
         row_(row),
+        seconds_spent_(seconds_spent),
         device_(session.device(row.device)),
         problem_(problem_of(row, settings)),
         present_(choose_kernel(device_.info(), problem_)),
-        search_(device_, problem_, seeds_for(device_.info(), problem_, settings),
+        search_(device_, problem_, seeds_for(device_.info(), problem_, settings), seconds_spent > 0,
                 {[this](std::optional<double> patience) { session_.working_on(row_, patience); },
                  [this](double gflops, int tried) {
                    session_.note(fmt::format("best {:.0f} GFLOP/s, at kernel {}", gflops, tried));
                  },
                  [this](const Source& source) { session_.compile_apart(device_.info(), source); }}) {}
 
-  Row run(double budget_seconds, double seconds_spent) {
+  Row run(double budget_seconds) {
     const double finals_seconds = std::min(0.25 * budget_seconds, 2 + 0.06 * budget_seconds);
     auto found =
-        search_.run([&] { return (seconds_spent + clock_.seconds()) / (budget_seconds - finals_seconds); });
+        search_.run([&] { return (seconds_spent_ + clock_.seconds()) / (budget_seconds - finals_seconds); });
     found.resize(std::min(found.size(), finalist_count));
-    // After Ctrl-C the journal blames a kernel too, so it is believed only after a crash in this run.
     const Config& present = *present_.config;
     std::vector<Config> entrants = found;
-    if (std::ranges::count(found, present) == 0 && !(seconds_spent > 0 && search_.known_bad(present))) {
+    if (std::ranges::count(found, present) == 0 && !search_.known_bad(present)) {
       entrants.push_back(present);
     }
 
@@ -79,15 +79,19 @@ class TuneRun {
     const auto before = std::ranges::find(finalists, present, &Finalist::config);
     const bool better = before == finalists.end() || gflops(*winner) > gflops(*before) * (1 + least_gain);
     // An unbeaten kernel is stored too: that marks the device as tuned, and renews a stale entry.
-    store(better ? *winner : *before);
+    const Finalist& kept = better ? *winner : *before;
+    store(kept);
 
-    Row result = finished(row_, {winner->timing, {}}, problem_, device_.info());
-    result.gemm->profile = present_.use;
-    result.details["parameters"] = describe(winner->config);
-    result.details["kernels_tried"] = std::to_string(search_.tried());
-    result.details["stored"] = better ? "this kernel" : "the kernel from before, which is as fast or faster";
+    Row result = row_;
+    result.gemm->profile = {
+        device_profile_name(device_.info()), ProfileLevel::device,
+        better ? "the search found a faster kernel" : "the kernel from before is still the fastest"};
+    result.details = {{"parameters", describe(kept.config)},
+                      {"unit", std::string(name_of(unit_of(kept.config)))},
+                      {"kernels_tried", std::to_string(search_.tried())},
+                      {"found", fmt::format("{:.1f}", gflops(*winner))}};
     if (before != finalists.end()) result.details["before"] = fmt::format("{:.1f}", gflops(*before));
-    return result;
+    return finished(result, {kept.timing, {}}, problem_, device_.info());
   }
 
  private:
@@ -145,12 +149,14 @@ class TuneRun {
   void store(const Finalist& finalist) {
     const DeviceInfo& info = device_.info();
     const Tuning tuning{row_.gemm->shape, row_.gemm->transposes, std::round(10 * gflops(finalist)) / 10,
-                        info.name,        info.driver,           gemm::generator_version};
+                        info.name,        info.driver,           gemm::generator_version,
+                        info.platform};
     store_kernel(device_profile_name(info), {row_.type, info.runtime, describe(finalist.config), tuning});
   }
 
   Session& session_;
   const Row& row_;
+  double seconds_spent_;  ///< By earlier tries, each of which crashed or hung.
   Stopwatch clock_;
   Device& device_;
   Problem problem_;
@@ -161,7 +167,7 @@ class TuneRun {
 Row planned_row(const GemmTask& task, const DeviceInfo& device, const GemmSettings& settings) {
   Row row = task.row("tune", device);
   row.name = "tune " + row.name;
-  if (const auto reason = type_unavailable(task.type, device))
+  if (const auto reason = gemm_type_unavailable(task.type, device))
     return without_number(row, Status::skipped, *reason);
   const Problem problem = problem_of(row, settings);
   std::vector<Choice> needed{choose_kernel(device, problem)};
@@ -195,7 +201,7 @@ std::vector<Case> plan_tune(const Card& card, const Settings& settings) {
     next.expected_seconds = budget;
     next.run = [budget, gemm = settings.gemm](Session& session, const Attempt& attempt) {
       session.working_on(attempt.rows.front());
-      session.finish(TuneRun(session, attempt.rows.front(), gemm).run(budget, attempt.seconds_spent));
+      session.finish(TuneRun(session, attempt.rows.front(), gemm, attempt.seconds_spent).run(budget));
     };
   }
   return cases;

@@ -36,7 +36,7 @@ std::map<Point, Entry> last_entries(const std::filesystem::path& path) {
 
 }  // namespace
 
-Journal::Journal(std::filesystem::path path) : path_(std::move(path)) {
+Journal::Journal(std::filesystem::path path, bool after_crash) : path_(std::move(path)) {
   const auto last = last_entries(path_);
   std::error_code unwritable;
   create_directories(path_.parent_path(), unwritable);
@@ -48,9 +48,9 @@ Journal::Journal(std::filesystem::path path) : path_(std::move(path)) {
   for (const auto& [point, entry] : last) {
     if (entry.event == "done") {
       earlier_.push_back({point, entry.cost.value_or(unusable)});
-    } else if (entry.event == (died_running ? "running" : "building")) {
+    } else if (after_crash && entry.event == (died_running ? "running" : "building")) {
       done(earlier_.emplace_back(Result{point, unusable}));
-    } else if (entry.event == "building") {
+    } else if (entry.event != "dropped") {
       dropped(point);
     }
   }

@@ -12,10 +12,11 @@ namespace flopsmith::tuner {
 /// what killed the last. It is a cache: where it cannot be written, the search just does not resume.
 class Journal {
  public:
-  explicit Journal(std::filesystem::path path);
+  /// `after_crash`: the last process crashed or hung, rather than being stopped. The point that it was
+  /// running is then unusable. If there was none, so are all that it was building.
+  Journal(std::filesystem::path path, bool after_crash);
 
-  /// What earlier processes found. A point that was running when one died is unusable. If none was, so are
-  /// all that were building.
+  /// What earlier processes found.
   [[nodiscard]] const std::vector<Result>& earlier() const { return earlier_; }
 
   void building(const Point& point) { append("building", point); }

@@ -9,11 +9,16 @@
 
 #include "kernels/gemm/packed.hpp"
 #include "kernels/gemm/tiled.hpp"
+#include "kernels/gemm/wgmma.hpp"
 
 namespace flopsmith::gemm {
 namespace {
 
-std::optional<std::string> reject_values(const Family& family, const Values& values) {
+std::optional<std::string> reject_values(const Config& config) {
+  if (find_family(config.family) == nullptr)
+    return fmt::format("there is no kernel family '{}'", config.family);
+  const Family& family = *find_family(config.family);
+  const Values& values = config.values;
   for (const auto& [name, value] : values) {
     const auto parameter = std::ranges::find(family.parameters, name, &Parameter::name);
     if (parameter == family.parameters.end()) {
@@ -32,20 +37,27 @@ std::optional<std::string> reject_values(const Family& family, const Values& val
 }  // namespace
 
 const Family* find_family(std::string_view name) {
-  static const std::vector<Family> families{tiled_family(), packed_family()};
+  static const std::vector<Family> families{tiled_family(), packed_family(), wgmma_family()};
   const auto found = std::ranges::find(families, name, &Family::name);
   return found == families.end() ? nullptr : &*found;
 }
 
 std::optional<std::string> reject(const Config& config, Scalar type, const Target& target) {
+  if (auto reason = reject_values(config)) return reason;
   const Family* family = find_family(config.family);
-  if (family == nullptr) return fmt::format("there is no kernel family '{}'", config.family);
-  if (auto reason = reject_values(*family, config.values)) return reason;
+  if (is_narrow(type) && !family->on_matrix_units) {
+    return fmt::format("the {} family runs on the FMA units, and {} needs matrix units", family->name,
+                       name_of(type));
+  }
   return family->reject(config.values, type, target);
 }
 
 void check(const Config& config, Scalar type, const Target& target) {
   if (const auto reason = reject(config, type, target)) throw Rejection(*reason);
+}
+
+void check_values(const Config& config) {
+  if (const auto reason = reject_values(config)) throw Rejection(*reason);
 }
 
 double cost(const Config& config, const Problem& problem, const Target& target) {

@@ -50,6 +50,8 @@ struct Family {
   std::optional<std::string> (*reject)(const Values&, Scalar, const Target&);
   double (*cost)(const Values&, const Problem&, const Target&);
   Plan (*plan)(const Values&, const Problem&, const Target&, std::string_view name);
+  /// Else it runs on the FMA units, and is never asked about a narrow type.
+  bool on_matrix_units = false;
 };
 
 /// The parameters cannot be read, or give no kernel for the target. The message names the reason.
@@ -66,6 +68,9 @@ std::optional<std::string> reject(const Config& config, Scalar type, const Targe
 
 /// Throws the reason of `reject` as a Rejection.
 void check(const Config& config, Scalar type, const Target& target);
+
+/// The part of `check` that needs no target: the family exists, and each parameter has one of its values.
+void check_values(const Config& config);
 
 /// A model of the run time, good for choosing between kernels that are not rejected. Its unit is the time of
 /// one multiply-add on one compute unit.

@@ -24,10 +24,10 @@ class BenchGemm : public Bench {
     return {WEXITSTATUS(status), read_file(folder / "printed", 1 << 20)};
   }
 
-  /// Starts tuning, and returns once it is running its second kernel or a later one.
+  /// Starts tuning, and returns once it has tried two kernels.
   BenchProcess tuning(const std::string& more) {
     BenchProcess bench(folder, "tune --shape 96 -o run.json" + quick + more, own_folders);
-    EXPECT_TRUE(eventually([&] { return journal().find("\"done\"") < journal().rfind("\"running\""); }));
+    EXPECT_TRUE(eventually([&] { return journal().find("\"done\"") < journal().rfind("\"done\""); }));
     return bench;
   }
 
@@ -70,6 +70,10 @@ TEST_F(BenchGemm, OneArchitecturesKernelRunsOnAnother) {
     EXPECT_EQ(row.gemm->profile->level, ProfileLevel::requested);
   }
   EXPECT_THAT(run("gemm --profile fermy" + quick), refused("no profile or file named 'fermy'"));
+  replace_file(folder / "bad.json", R"({"format": "flopsmith-profile", "version": 1, "name": "bad",
+                                        "kernels": [{"type": "float", "parameters": "packed tile_n=7"}]})");
+  EXPECT_THAT(run("gemm --profile bad.json" + quick),
+              refused("kernels[0].parameters are not valid: tile_n is 7"));
 }
 
 TEST_F(BenchGemm, AStandaloneOpenClProgramVerifiesItsKernels) {
@@ -114,7 +118,7 @@ TEST_F(BenchGemm, TuningSurvivesACrashAndAHang) {
   BenchProcess bench = tuning("--budget 20 --timeout 8");
   const pid_t crashed = bench.worker();
   const std::size_t written = journal().size();
-  kill(crashed, SIGSEGV);
+  kill(crashed, SIGKILL);
   EXPECT_TRUE(eventually([&] { return journal().find("\n\n", written - 1) != std::string::npos; }));
   kill(bench.worker(), SIGSTOP);
   EXPECT_EQ(bench.finish().code, 0);

@@ -97,7 +97,8 @@ TEST(Profiles, ATunedKernelServesItsOwnTypeRuntimeClassAndTransposition) {
   store_kernel(device_profile_name(device), tuned_kernel({256, 256, 256}));
   const auto level = [&](const gemm::Problem& problem) { return choose_kernel(device, problem).use.level; };
   EXPECT_EQ(level({.m = 256, .n = 256, .k = 256}), ProfileLevel::device);
-  EXPECT_EQ(level({.m = 190, .n = 220, .k = 300}), ProfileLevel::device);
+  EXPECT_EQ(level({.m = 250, .n = 254, .k = 300}), ProfileLevel::device);
+  EXPECT_EQ(level({.m = 256, .n = 256, .k = 8}), ProfileLevel::architecture);
   EXPECT_EQ(level(large), ProfileLevel::architecture);
   EXPECT_EQ(level({.m = 256, .n = 256, .k = 256, .transpose_b = true}), ProfileLevel::architecture);
   EXPECT_EQ(level({Scalar::float64, 256, 256, 256}), ProfileLevel::architecture);
@@ -120,13 +121,38 @@ TEST(Profiles, AStaleKernelIsFlaggedAndRetuningReplacesOnlyIt) {
   EXPECT_EQ(profile_named(name).value().kernels.size(), 2);
 }
 
+TEST(Profiles, EachOpenClDriverOfADeviceKeepsItsOwnKernel) {
+  DeviceInfo device = gpu("GeForce GTX 950");
+  for (const auto& [platform, band] : {std::pair("first", 1), std::pair("second", 16)}) {
+    ProfileKernel kernel = tuned_kernel({4096, 4096, 4096});
+    kernel.parameters = describe(gemm::tiled_with({{"band", band}}));
+    kernel.tuning->platform = platform;
+    store_kernel(device_profile_name(device), kernel);
+  }
+  device.platform = "first";
+  EXPECT_EQ(choose_kernel(device, large).config.value().values.at("band"), 1);
+  device.platform = "second";
+  EXPECT_EQ(choose_kernel(device, large).config.value().values.at("band"), 16);
+}
+
+TEST(Profiles, AnotherGeneratorsKernelIsKeptButPassedOver) {
+  const DeviceInfo device = gpu("GeForce GTX 750");
+  ProfileKernel old = tuned_kernel({4096, 4096, 4096}, "1.0", 0);
+  old.parameters = "tiled retired=1";
+  store_kernel(device_profile_name(device), old);
+  store_kernel(device_profile_name(device), tuned_kernel({64, 64, 64}));
+  EXPECT_EQ(profile_named(device_profile_name(device)).value().kernels.at(0), old);
+  EXPECT_THAT(choose_kernel(device, large).use.reason, HasSubstr("no parameter 'retired'"));
+}
+
 TEST(Profiles, ADamagedFileIsNamedAndNeverOverwritten) {
   const DeviceInfo device = gpu("GeForce GTX 960");
   const std::string name = device_profile_name(device);
   check_storable(name);
   const std::string torn = R"({"format": "flopsmith-profile", "vers)";
   replace_file(user_profile_path(name), torn);
-  EXPECT_THAT([&] { choose_kernel(device, large); }, ThrowsMessage<InputError>(HasSubstr(name + ".json")));
+  EXPECT_EQ(choose_kernel(device, large).use.name, "maxwell");
+  EXPECT_THAT(choose_kernel(device, large).use.reason, HasSubstr(name + ".json"));
   EXPECT_THROW(store_kernel(name, tuned_kernel({1, 1, 1})), InputError);
   EXPECT_EQ(read_file(user_profile_path(name), 100), torn);
 }

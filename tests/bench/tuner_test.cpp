@@ -37,7 +37,7 @@ std::filesystem::path fresh_journal() {
 /// Tries `count` more points, and returns them.
 std::vector<Point> explore_bowl(Search& search, const std::filesystem::path& path, int count,
                                 std::size_t ahead = 1) {
-  Journal journal(path);
+  Journal journal(path, true);
   std::vector<Point> tried;
   const auto build = [&](const Point& point) -> Trial {
     return [&tried, point](double /*best*/) { return bowl(tried.emplace_back(point)); };
@@ -78,22 +78,27 @@ TEST(Tuner, ResumesWithoutRepeatingAPoint) {
 TEST(Tuner, TheJournalBlamesWhatWasRunningOrElseBuilding) {
   const auto blamed = [](const std::filesystem::path& path) {
     std::vector<Point> points;
-    const Journal journal(path);
+    const Journal journal(path, true);
     for (const Result& result : journal.earlier()) {
       if (result.cost == unusable) points.push_back(result.point);
     }
     return points;
   };
   const auto path = fresh_journal();
-  Journal(path).building({1});
+  Journal(path, true).building({1});
   EXPECT_EQ(blamed(path), (std::vector<Point>{{1}}));
   {
-    Journal journal(path);
+    Journal journal(path, true);
     journal.building({2});
     journal.building({3});
     journal.running({3});
   }
   EXPECT_EQ(blamed(path), (std::vector<Point>{{1}, {3}}));
+  EXPECT_EQ(blamed(path), (std::vector<Point>{{1}, {3}}));
+
+  // Ctrl-C is nobody's fault, even if a crash follows later.
+  Journal(path, true).running({4});
+  EXPECT_EQ(Journal(path, false).earlier().size(), 2);
   EXPECT_EQ(blamed(path), (std::vector<Point>{{1}, {3}}));
 }
 
@@ -110,6 +115,7 @@ TEST(Tuning, StoresAKernelThatTheNextRunUses) {
   ASSERT_EQ(tuned.status, Status::ok) << tuned.reason;
   const ProfileKernel stored = profile_named(device_profile_name(device.info())).value().kernels.at(0);
   EXPECT_EQ(stored.tuning.value().driver, device.info().driver);
+  EXPECT_EQ(tuned.details.at("parameters"), stored.parameters);
   EXPECT_GE(stored.tuning.value().gflops + 0.1, std::stod(tuned.details.at("before")));
 
   const Row next =
