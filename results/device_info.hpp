@@ -32,7 +32,7 @@ struct ComputeCapability {
 
 /// The processor behind a CPU device, as the host sees it.
 struct CpuInfo {
-  std::string microarchitecture;  ///< Such as "zen3" or "sapphire-rapids"; empty when unknown.
+  std::string microarchitecture;  ///< Such as "zen3" or "golden-cove"; empty when unknown.
   int physical_cores = 0;         ///< Those that the device's threads may run on.
   int vector_bits = 0;            ///< The widest vector registers.
   bool operator==(const CpuInfo&) const = default;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/cli/commands.hpp"
+#include "bench/cli/described_device.hpp"
 #include "bench/cli/setting_options.hpp"
 #include "bench/gemm/generated.hpp"
 #include "bench/gemm/shapes.hpp"
@@ -38,18 +39,12 @@ gemm::Exhibit exhibit_for(const Profile& profile, const gemm::Problem& problem, 
   return {label, problem, plan(*choice.config, problem, target, label)};
 }
 
-/// A device with no limits. For a narrow type it has Hopper's instructions, which include all earlier ones.
-DeviceInfo device_for(const std::string& type, bool cuda, bool standalone) {
-  constexpr auto ample = std::numeric_limits<std::int64_t>::max();
-  DeviceInfo device{.runtime = cuda ? Runtime::cuda : Runtime::opencl,
-                    .float_vector_width = 8,
-                    .has_double = true,
-                    .global_memory_bytes = ample,
-                    .max_buffer_bytes = ample};
+/// Unless `--cc` says otherwise, a narrow type gets Hopper's instructions, which include all earlier ones.
+DeviceInfo device_for(const std::string& type, DeviceInfo device, bool standalone) {
   if (const auto scalar = scalar_named(type); scalar && is_narrow(*scalar)) {
     if (standalone)
       throw InputError(fmt::format("a standalone program verifies float and double, not {}", type));
-    device.compute_capability = {9, 0};
+    if (!device.compute_capability) device.compute_capability = {9, 0};
   } else if (const auto reason = type_unavailable(type, device)) {
     throw InputError(*reason);
   }
@@ -64,11 +59,13 @@ ExitCode emit(const Arguments& arguments) {
   const bool cuda = arguments.at("--lang").choice({"opencl", "cuda"}) == "cuda";
   const bool standalone = arguments.contains("--standalone");
 
+  const DeviceInfo described = described_device(arguments, cuda ? Runtime::cuda : Runtime::opencl);
+
   std::vector<gemm::Exhibit> exhibits;
   for (const std::string& name : settings.gemm.profiles) {
-    const Profile profile = requested_profile(name, DeviceInfo().type);
+    const Profile profile = requested_profile(name, described.type);
     for (const std::string& type : or_default(settings.types, {"float"})) {
-      const DeviceInfo anyone = device_for(type, cuda, standalone);
+      const DeviceInfo anyone = device_for(type, described, standalone);
       for (const Shape& shape : or_default(settings.gemm.shapes, {default_shape})) {
         if (const auto reason = gemm::too_big(anyone, *scalar_named(type), shape)) throw InputError(*reason);
         for (const std::string& transposes : or_default(settings.gemm.transposes, {"NN"})) {
@@ -93,6 +90,7 @@ Command emit_command() {
       {"--standalone", Takes::nothing, "", "A whole program that verifies and times each kernel"}};
   for (const Option& option : setting_options_named({"--type", "--shape", "--trans"}))
     options.push_back(option);
+  for (const Option& option : limit_options()) options.push_back(option);
   return {"emit", "A profile's GEMM kernels as source, on stdout", options, emit};
 }
 

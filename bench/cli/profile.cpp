@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include <regex>
 
 #include "bench/cli/commands.hpp"
+#include "bench/cli/described_device.hpp"
 #include "bench/cli/selection.hpp"
 #include "bench/cli/setting_options.hpp"
 #include "bench/gemm/shapes.hpp"
@@ -19,63 +19,17 @@
 namespace flopsmith::cli {
 namespace {
 
-const std::vector<Option>& description_options() {
-  static const std::vector<Option> options{
-      {"--vendor", Takes::value, "TEXT", "The vendor, as a driver would report it"},
-      {"--name", Takes::value, "TEXT", "The device's name; with it, no real device is looked for"},
-      {"--board", Takes::value, "TEXT", "AMD's board name"},
-      {"--cc", Takes::value, "X.Y", "NVIDIA's compute capability"},
-      {"--device-type", Takes::value, "gpu|cpu|accelerator", "Default gpu"},
-      {"--local-mem", Takes::value, "BYTES", "The local memory that a work-group may use"},
-      {"--max-work-group", Takes::value, "N", "The most work-items in a work-group"},
-  };
-  return options;
-}
-
-std::optional<ComputeCapability> compute_capability(const Values& values) {
-  if (values.text().empty()) return std::nullopt;
-  std::smatch parts;
-  if (values.text().size() > 16 ||
-      !std::regex_match(values.text(), parts, std::regex(R"( *(\d\d?)[.,](\d) *)"))) {
-    values.refuse("a version such as 8.6", values.text());
-  }
-  return ComputeCapability{std::stoi(parts[1]), std::stoi(parts[2])};
-}
-
-DeviceInfo described_device(const Arguments& arguments, const Settings& settings) {
-  if (!arguments.contains("--name")) throw InputError("a described device needs --name");
-  constexpr auto ample = std::numeric_limits<std::int64_t>::max();
-  DeviceInfo device{.runtime = settings.runtime.value_or(Runtime::opencl),
-                    .has_double = true,
-                    .global_memory_bytes = ample,
-                    .max_buffer_bytes = ample};
-  for (const auto& [option, values] : arguments) {
-    if (option == "--vendor") device.vendor = values.text();
-    if (option == "--name") device.name = values.text();
-    if (option == "--board") device.board = values.text();
-    if (option == "--cc") device.compute_capability = compute_capability(values);
-    if (option == "--device-type")
-      device.type = *enum_named<DeviceType>(values.choice({"gpu", "cpu", "accelerator"}));
-    if (option == "--local-mem")
-      device.local_memory_bytes = static_cast<std::uint64_t>(values.whole_number(1, ample));
-    if (option == "--max-work-group")
-      device.max_work_group = static_cast<std::uint64_t>(values.whole_number(1, ample));
-  }
-  return device;
-}
-
 /// The problems asked about. By default, the standard ones and those that the device was tuned on.
 std::vector<GemmTask> tasks_for(const DeviceInfo& device, const Settings& settings) {
   auto tasks = gemm_tasks({{device}, {}}, settings, nullptr);
-  const auto own = settings.gemm.shapes.empty() ? profile_named(device_profile_name(device)) : std::nullopt;
-  for (const ProfileKernel& kernel : own ? own->kernels : std::vector<ProfileKernel>{}) {
+  if (!settings.gemm.shapes.empty()) return tasks;
+  const Profile own = profile_named(device_profile_name(device)).value_or(Profile());
+  for (const ProfileKernel& kernel : own.kernels) {
     if (!kernel.tuning || !kernel.serves(device.runtime) ||
         std::ranges::count(types_of(settings), kernel.type) == 0)
       continue;
     add_once(tasks, GemmTask{kernel.type, kernel.tuning->shape, kernel.tuning->transposes});
   }
-  std::erase_if(tasks,
-                [&](const GemmTask& task) { return gemm_type_unavailable(task.type, device).has_value(); });
   return tasks;
 }
 
@@ -88,7 +42,9 @@ Json choices_for(const DeviceInfo& device, const Settings& settings) {
             {"level", nullptr},
             {"choices", Json::array()}};
   for (const GemmTask& task : tasks_for(device, settings)) {
-    const Choice choice = choose_kernel(device, problem_of(task.row("gemm", device), {}));
+    const auto unavailable = gemm_type_unavailable(task.type, device);
+    const Choice choice = unavailable ? Choice{std::nullopt, {"none", ProfileLevel::global, *unavailable}}
+                                      : choose_kernel(device, problem_of(task.row("gemm", device), {}));
     if (json["level"].is_null() || choice.use.level == ProfileLevel::device)
       json["level"] = name_of(choice.use.level);
     json["choices"].push_back({{"problem", task.name()},
@@ -121,7 +77,9 @@ ExitCode show_profiles(const Arguments& arguments) {
       description_options(), [&](const Option& option) { return arguments.contains(option.name); });
   Json all = Json::array();
   if (described) {
-    all.push_back(choices_for(described_device(arguments, settings), settings));
+    if (!arguments.contains("--name")) throw InputError("a described device needs --name");
+    all.push_back(
+        choices_for(described_device(arguments, settings.runtime.value_or(Runtime::opencl)), settings));
   } else {
     for (const Card& card : select_cards(discover_devices(settings.timeout_seconds), settings)) {
       for (const DeviceInfo& device : card.selected) all.push_back(choices_for(device, settings));
@@ -140,7 +98,7 @@ ExitCode show_profiles(const Arguments& arguments) {
 Command profile_command() {
   std::vector<Option> options =
       setting_options_named({"--device", "--runtime", "--type", "--shape", "--trans", "--timeout"});
-  options.insert(options.end(), description_options().begin(), description_options().end());
+  for (const Option& option : description_options()) options.push_back(option);
   options.push_back({"--json", Takes::nothing, "", "JSON in place of the text"});
   return {"profile", "Which GEMM kernel each device gets, or a described one would get, and why", options,
           show_profiles};

@@ -17,15 +17,15 @@ constexpr int usual_copies = 2;
 
 Shape cube(std::int64_t side) { return {side, side, side}; }
 
-std::int64_t standard_side(const DeviceInfo& device, Scalar type) {
-  if (device.type != DeviceType::gpu) return device.compute_units <= 8 ? 1536 : 3072;
-  std::int64_t side = 4096;
-  if (device.compute_units == 0) return side;
+/// `side`, halved until a launch is safe from a display's watchdog even at a tenth of the peak.
+std::int64_t short_enough(std::int64_t side, const DeviceInfo& device, Scalar type) {
+  if (device.type != DeviceType::gpu || device.compute_units == 0) return side;
   // With no known peak, assume few lanes: a size too small costs less than a launch too long.
-  const auto peak = device.peak_gflops.find(std::string(name_of(type)));
+  const Scalar sums = sum_type(type);
+  const auto peak = device.peak_gflops.find(std::string(name_of(sums)));
   const double gflops = peak != device.peak_gflops.end()
                             ? peak->second
-                            : device.compute_units * (type == Scalar::float32 ? 16.0 : 2.0);
+                            : device.compute_units * (sums == Scalar::float32 ? 16.0 : 2.0);
   constexpr double longest_seconds = 0.08;
   while (side > 512 && Problem{type, side, side, side}.flops() > gflops * 1e9 * longest_seconds) side /= 2;
   return side;
@@ -42,7 +42,8 @@ ShapeClass classify(const Shape& shape) {
 }
 
 Shape standard_shape(const DeviceInfo& device, Scalar type) {
-  std::int64_t side = standard_side(device, sum_type(type));
+  const std::int64_t usual = device.type == DeviceType::gpu ? 4096 : device.compute_units <= 8 ? 1536 : 3072;
+  std::int64_t side = short_enough(usual, device, type);
   while (side > 64 && too_big(device, type, cube(side), usual_copies)) side /= 2;
   return cube(side);
 }
@@ -60,7 +61,7 @@ std::vector<Shape> class_shapes(const DeviceInfo& device, Scalar type) {
 }
 
 std::vector<Shape> sweep_shapes(const DeviceInfo& device, Scalar type) {
-  const std::int64_t largest = 2 * standard_shape(device, type).m;
+  const std::int64_t largest = short_enough(2 * standard_shape(device, type).m, device, type);
   std::vector<Shape> shapes;
   for (std::int64_t power = 64; power <= largest; power *= 2) {
     // A size just under a round one shows what the edges cost.

@@ -25,7 +25,7 @@ Shape standard_shape(const DeviceInfo& device, Scalar type);
 /// A shape for each class, the standard one first.
 std::vector<Shape> class_shapes(const DeviceInfo& device, Scalar type);
 
-/// Cubes from 64 to twice the standard size, as far as they fit.
+/// Cubes from 64 to twice the standard size, as far as they fit and are quick enough.
 std::vector<Shape> sweep_shapes(const DeviceInfo& device, Scalar type);
 
 /// Why the device cannot take the shape, if it cannot, when `copies` sets of matrices share its memory.

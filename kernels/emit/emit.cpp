@@ -79,6 +79,7 @@ TemplateValues exhibit_values(const Exhibit& exhibit) {
           {"k", problem.k},
           {"transpose_a", problem.transpose_a ? "true" : "false"},
           {"transpose_b", problem.transpose_b ? "true" : "false"},
+          {"max_registers", exhibit.plan.job.source.max_registers},
           {"scratch_bytes", exhibit.plan.scratch_bytes},
           {"launches", launches},
           {"source_lines", quoted_lines(exhibit.plan.job.source.text)}};

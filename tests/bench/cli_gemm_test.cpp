@@ -54,6 +54,9 @@ TEST_F(BenchGemm, ProfileDescribesADeviceThatIsNotHere) {
             "nvidia kepler global");
   EXPECT_EQ(described("--vendor NVIDIA --name 'GeForce GTX 470' --local-mem 4096"), "nvidia fermi global");
   EXPECT_EQ(described("--vendor Acme --name Rocket --device-type accelerator"), "unknown unknown global");
+  EXPECT_EQ(described("--name 'AMD Ryzen 9 7950X' --device-type cpu --vector-bits 512"),
+            "amd cpu architecture");
+  EXPECT_EQ(described("--name Rocket --type half"), "unknown unknown global");
   EXPECT_THAT(run("profile --name x --cc nine"), refused("--cc takes a version such as 8.6"));
   EXPECT_THAT(run("profile --vendor NVIDIA"), refused("needs --name"));
 }
@@ -77,8 +80,10 @@ TEST_F(BenchGemm, OneArchitecturesKernelRunsOnAnother) {
 }
 
 TEST_F(BenchGemm, AStandaloneOpenClProgramVerifiesItsKernels) {
-  std::string program =
-      run("emit --profile kepler,avx2 --lang opencl --standalone --type float,double --shape 150x70x33").out;
+  std::string program = run("emit --profile kepler,avx2 --lang opencl --standalone --type float,double "
+                            "--shape 150x70x333 --units 40")
+                            .out;
+  EXPECT_THAT(program, HasSubstr("Launch(gemm_kepler_float_NN_gather_kernel)"));
   const std::string build_and_run = "c++ -std=c++03 -Wall -Werror file.cpp -lOpenCL && ./a.out";
   replace_file(folder / "file.cpp", program);
   const auto [code, printed] = shell(build_and_run);

@@ -168,6 +168,8 @@ TEST(GemmShapes, FollowTheDevicesMemoryAndSpeed) {
   device.peak_gflops = {{"float", 3000}, {"double", 130}};
   EXPECT_EQ(gemm::standard_shape(device, Scalar::float32).m, 4096);
   EXPECT_EQ(gemm::standard_shape(device, Scalar::float64).m, 1024);
+  EXPECT_EQ(gemm::sweep_shapes(device, Scalar::float32).front().m, 64);
+  EXPECT_EQ(gemm::sweep_shapes(device, Scalar::float64).back().m, 1024);
   EXPECT_EQ(gemm::class_shapes(device, Scalar::float32).size(), labels_of(gemm::ShapeClass{}).size());
   device.max_buffer_bytes = 32 << 20;
   EXPECT_EQ(gemm::standard_shape(device, Scalar::float32).m, 2048);
