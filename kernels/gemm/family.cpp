@@ -1,5 +1,7 @@
 #include "kernels/gemm/family.hpp"
 
+#include <fmt/core.h>
+
 #include <sstream>
 
 namespace flopsmith::gemm {
@@ -36,6 +38,15 @@ TemplateValues common_values(const Config& config, const Problem& problem, std::
   };
   values.insert(config.values.begin(), config.values.end());
   return values;
+}
+
+std::vector<TemplateValues> components(int width) {
+  std::vector<TemplateValues> list;
+  list.reserve(static_cast<std::size_t>(width));
+  for (int i = 0; i < width; ++i) {
+    list.push_back({{"index", i}, {"component", width == 1 ? "" : fmt::format(".s{}", i)}});
+  }
+  return list;
 }
 
 std::vector<Argument> common_arguments(const Problem& problem) {

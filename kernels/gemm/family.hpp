@@ -34,6 +34,9 @@ Struct typed(const std::vector<Field<Struct>>& fields, const Values& values) {
 /// OpenCL type of an element of A and B, and `real` that of the sums, alpha, beta and C.
 TemplateValues common_values(const Config& config, const Problem& problem, std::string_view name);
 
+/// The `index` of each component of a vector, and the `component` that selects it.
+std::vector<TemplateValues> components(int width);
+
 /// m, n, k, alpha, a, lda, b, ldb, beta, c, ldc: how every main kernel's arguments start.
 std::vector<Argument> common_arguments(const Problem& problem);
 

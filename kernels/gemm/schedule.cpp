@@ -20,7 +20,7 @@ class CostModel {
   CostModel(const Tiling& tiling, const Target& target)
       : tiling_(tiling),
         units_(std::max(1, target.compute_units)),
-        area_(static_cast<double>(tiling.tile_m) * tiling.tile_n) {}
+        tile_effort_(tiling.store_effort * tiling.tile_m * tiling.tile_n) {}
 
   /// The busiest unit's time for work-groups that each take `steps` steps and store `stores` tiles.
   [[nodiscard]] double groups(std::int64_t count, std::int64_t steps, double stores) const {
@@ -30,21 +30,22 @@ class CostModel {
     const double step =
         std::pow(std::pow(on_unit * tiling_.step_work, 8) + std::pow(waves * tiling_.step_alone, 8), 0.125);
     return static_cast<double>(steps) * step +
-           stores * (on_unit * area_ * stored_element + waves * tile_latency);
+           stores * (on_unit * tile_effort_ * stored_element + waves * tile_latency);
   }
 
   [[nodiscard]] double split(const Schedule& schedule) const {
     const double stores = schedule.span % schedule.share == 0 ? 1 : 2;
     const auto count = schedule.split_groups();
     return groups(count, schedule.share, stores) + launch_cost +
-           stores * static_cast<double>(count) * area_ * partial_element / static_cast<double>(units_) +
+           stores * static_cast<double>(count) * tile_effort_ * partial_element /
+               static_cast<double>(units_) +
            gathered_part * static_cast<double>(schedule.span) / static_cast<double>(schedule.share);
   }
 
  private:
   Tiling tiling_;
   std::int64_t units_;
-  double area_;
+  double tile_effort_;
 };
 
 }  // namespace

@@ -14,8 +14,9 @@ struct Tiling {
   int tile_k = 1;
   int resident = 1;
   bool may_split = false;
-  double step_work = 1;   ///< What a work-group's step takes from a busy unit.
-  double step_alone = 1;  ///< How long that step lasts on a unit with nothing else to run.
+  double step_work = 1;     ///< What a work-group's step takes from a busy unit.
+  double step_alone = 1;    ///< How long that step lasts on a unit with nothing else to run.
+  double store_effort = 1;  ///< Scales the cost of writing a sum, and of gathering a partial one.
 };
 
 /// Which work-group sums what. The first `whole_tiles` tiles of C get one work-group each. The rest would

@@ -1,11 +1,9 @@
 #include "kernels/gemm/tiled.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "kernels/arithmetic.hpp"
 #include "kernels/gemm/family.hpp"
+#include "kernels/gemm/grid.hpp"
 #include "kernels/gemm/tiled_cost.hpp"
 
 namespace flopsmith::gemm {
@@ -14,9 +12,6 @@ namespace {
 constexpr std::string_view kernel_template =
 #include "kernels/gemm/tiled.cl.inc"
     ;
-
-/// CUDA's limit for an array declared in the kernel. More must come as an argument.
-constexpr std::size_t max_static_local_bytes = std::size_t{48} * 1024;
 
 const std::vector<Field<Tiled>>& fields() {
   static const std::vector<Field<Tiled>> table{
@@ -40,15 +35,6 @@ const std::vector<Field<Tiled>>& fields() {
       {{"stream_k", {0, 1}}, &Tiled::stream_k},
   };
   return table;
-}
-
-std::vector<TemplateValues> components(int width) {
-  std::vector<TemplateValues> list;
-  list.reserve(static_cast<std::size_t>(width));
-  for (int i = 0; i < width; ++i) {
-    list.push_back({{"index", i}, {"component", width == 1 ? "" : fmt::format(".s{}", i)}});
-  }
-  return list;
 }
 
 TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar type, const Target& target) {
@@ -89,13 +75,14 @@ TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar
 }
 
 std::string source_text(const Values& parameters, const Problem& problem, const Target& target,
-                        std::string_view name, bool local_argument) {
+                        std::string_view name, const Grid& grid, bool local_argument) {
   const auto tiled = typed(fields(), parameters);
   const auto [a, b] = operands(tiled, problem);
   const int piece = piece_of(tiled, a, problem.type);
   const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
 
   TemplateValues values = common_values({"tiled", parameters}, problem, name);
+  values.merge(grid.values(values));
   values.merge(TemplateValues{
       {"operands", std::vector{operand_values(tiled, a, problem.type, target),
                                operand_values(tiled, b, problem.type, target)}},
@@ -105,12 +92,10 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
       {"local_argument", local_argument},
       {"widest", widest_vector(problem.type)},
       {"widest_type", vector_name(problem.type, widest_vector(problem.type))},
-      {"widest_components", components(widest_vector(problem.type))},
       {"c_type", vector_name(problem.type, piece)},
       {"c_components", components(piece)},
       {"is_async", tiled.async != 0},
       {"is_spread", tiled.spread != 0},
-      {"is_streamed", tiled.stream_k != 0},
       {"is_serpentine", tiled.serpentine != 0},
       {"has_lane_pairs", tiled.lane_pairs != 0},
       {"inline_async_copies", target.capability >= 80},
@@ -126,49 +111,14 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
   return render(kernel_template, values);
 }
 
-Launch gather_launch(const Tiled& tiled, const Problem& problem, const Schedule& split,
-                     std::string_view name) {
-  const int vectors = tiled.tile_m * tiled.tile_n / widest_vector(problem.type);
-  return {
-      .entry = fmt::format("{}_gather", name),
-      .blocks = extent(split.split_tiles * ceil_div(vectors, tiled.items())),
-      .block_size = extent(tiled.items()),
-      .arguments = {int_argument(problem.m), int_argument(problem.n),
-                    scalar_argument(problem.type, problem.alpha), scalar_argument(problem.type, problem.beta),
-                    BufferSlot{slot_c}, int_argument(problem.ldc()), BufferSlot{slot_scratch},
-                    int_argument(split.whole_tiles), int_argument(split.span), int_argument(split.share)}};
-}
-
 Plan plan_tiled(const Values& parameters, const Problem& problem, const Target& target,
                 std::string_view name) {
   const auto tiled = typed(fields(), parameters);
-  const Schedule split = schedule(tiling_of(tiled, problem, target), problem, target);
-  const auto local_bytes =
-      static_cast<std::size_t>(tiled.local_elements(problem.type)) * size_of(problem.type);
+  const Grid grid(tiling_of(tiled, problem, target), tiled.items(), problem, target);
+  const int local_bytes = tiled.local_bytes(problem.type);
   const bool local_argument = local_bytes > max_static_local_bytes;
-
-  Launch multiply{.entry = std::string(name),
-                  .blocks = extent(split.whole_tiles + split.split_groups()),
-                  .block_size = extent(tiled.items()),
-                  .arguments = common_arguments(problem)};
-  if (tiled.stream_k != 0) {
-    multiply.arguments.insert(multiply.arguments.end(),
-                              {BufferSlot{slot_scratch}, int_argument(split.whole_tiles),
-                               int_argument(split.span), int_argument(split.share)});
-  }
-  if (local_argument) multiply.arguments.emplace_back(LocalBytes{local_bytes});
-
-  Plan result;
-  result.job.source = {source_text(parameters, problem, target, name, local_argument),
-                       tiled.register_budget(target)};
-  result.job.launches.push_back(std::move(multiply));
-  if (split.split_tiles > 0) {
-    result.job.launches.push_back(gather_launch(tiled, problem, split, name));
-    const std::int64_t partial_tiles = split.split_groups() + split.split_tiles;
-    result.scratch_bytes =
-        static_cast<std::size_t>(partial_tiles * tiled.tile_m * tiled.tile_n) * size_of(problem.type);
-  }
-  return result;
+  return grid.plan(name, source_text(parameters, problem, target, name, grid, local_argument),
+                   common_arguments(problem), local_argument ? local_bytes : 0);
 }
 
 }  // namespace

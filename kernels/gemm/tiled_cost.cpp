@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/gemm/grid.hpp"
+
 namespace flopsmith::gemm {
 namespace {
 
@@ -25,8 +27,9 @@ Tiling tiling_of(const Tiled& tiled, const Problem& problem, const Target& targe
     line +=
         operand.tile_side * (copied_element + copy_access / copy_layout(tiled, operand, problem.type).width);
   }
-  const double squeeze = std::max(1.0, (tiled.registers(problem.type, 2) + comfortable_addressing) /
-                                           static_cast<double>(tiled.register_budget(target)));
+  const double squeeze =
+      std::max(1.0, (tiled.registers(problem.type, 2) + comfortable_addressing) /
+                        static_cast<double>(register_budget(tiled.items(), tiled.resident, target)));
   const double words = static_cast<double>(size_of(problem.type)) / 4;
   const double work = line * tiled.tile_k * words * squeeze * squeeze;
 

@@ -3,31 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
+
+#include "kernels/gemm/grid.hpp"
 
 namespace flopsmith::gemm {
 namespace {
 
 constexpr int warp_size = 32;
-
-/// The layout with the widest accesses up to `max_width`, and with a run of about `run` contiguous elements
-/// among neighbouring items. None when the tile cannot be shared evenly.
-std::optional<CopyLayout> share_copy(int along, int across, int items, int max_width, int run) {
-  for (int width = max_width; width >= 1; width /= 2) {
-    std::optional<CopyLayout> best;
-    const auto miss = [&](int items_along) { return std::abs(items_along * width - run); };
-    for (int items_along = 1; items_along * width <= along; ++items_along) {
-      const bool even = along % (items_along * width) == 0 && items % items_along == 0 &&
-                        across % (items / items_along) == 0;
-      if (even && (!best || miss(items_along) <= miss(best->items_along))) {
-        best = CopyLayout{width, items_along, items / items_along};
-      }
-    }
-    if (best) return best;
-  }
-  return std::nullopt;
-}
 
 /// Elements that one access to the operand may take.
 int alignment(const Operand& operand, Scalar type) {
@@ -80,12 +63,6 @@ int Tiled::registers(Scalar type, int fragments) const {
   return values * static_cast<int>(size_of(type)) / 4 + addressing;
 }
 
-int Tiled::register_budget(const Target& target) const {
-  constexpr int granule = 8;
-  const int share = target.registers_per_unit / (resident * std::max(warp_size, items()));
-  return std::min(target.registers_per_item, share / granule * granule);
-}
-
 std::array<Operand, 2> operands(const Tiled& tiled, const Problem& problem) {
   return {{{'a', 'm', tiled.tile_m, tiled.item_m, problem.m, problem.lda(), problem.transpose_a},
            {'b', 'n', tiled.tile_n, tiled.item_n, problem.n, problem.ldb(), !problem.transpose_b}}};
@@ -114,21 +91,8 @@ CopyLayout copy_layout(const Tiled& tiled, const Operand& operand, Scalar type) 
 
 std::optional<std::string> reject(const Tiled& tiled, Scalar type, const Target& target) {
   if (auto reason = reject_geometry(tiled)) return reason;
-  if (tiled.items() > target.max_work_group) {
-    return fmt::format("it needs work-groups of {}, and the device's limit is {}", tiled.items(),
-                       target.max_work_group);
-  }
-  const auto local_bytes = tiled.local_elements(type) * static_cast<std::int64_t>(size_of(type));
-  if (local_bytes > target.local_memory_bytes) {
-    return fmt::format("it needs {} bytes of local memory, and the device's limit is {}", local_bytes,
-                       target.local_memory_bytes);
-  }
-  if (tiled.registers(type, 1) > tiled.register_budget(target)) {
-    return fmt::format(
-        "it needs about {} registers a work-item, and may have {} with {} resident work-groups",
-        tiled.registers(type, 1), tiled.register_budget(target), tiled.resident);
-  }
-  return std::nullopt;
+  return reject_group({tiled.items(), tiled.resident, tiled.local_bytes(type), tiled.registers(type, 1)},
+                      target);
 }
 
 }  // namespace flopsmith::gemm

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "kernels/gemm/copy_layout.hpp"
 #include "kernels/gemm/problem.hpp"
 #include "kernels/gemm/target.hpp"
 
@@ -43,21 +44,12 @@ struct Tiled {
   [[nodiscard]] bool may_be_k_major(int item_side) const { return k_major != 0 && item_side <= 8; }
   /// Elements of local memory that a work-group uses.
   [[nodiscard]] int local_elements(Scalar type) const;
+  [[nodiscard]] int local_bytes(Scalar type) const {
+    return local_elements(type) * static_cast<int>(size_of(type));
+  }
   /// Registers for the sums, `fragments` sets of operands and a tile in flight, with the fewest for
   /// addresses.
   [[nodiscard]] int registers(Scalar type, int fragments) const;
-  /// The most registers that a work-item may use if `resident` work-groups are to fit on a unit.
-  [[nodiscard]] int register_budget(const Target& target) const;
-};
-
-/// Elements in 16 bytes, the widest access.
-inline int widest_vector(Scalar type) { return 16 / static_cast<int>(size_of(type)); }
-
-/// How a work-group's items share the copy of a tile. "Along" is the direction that is contiguous in memory.
-struct CopyLayout {
-  int width = 1;  ///< Elements an access.
-  int items_along = 1;
-  int items_across = 1;
 };
 
 /// A or B. Its "side" is m for A and n for B.
