@@ -7,6 +7,7 @@
 #include <charconv>
 #include <sstream>
 
+#include "kernels/gemm/mma.hpp"
 #include "kernels/gemm/packed.hpp"
 #include "kernels/gemm/tiled.hpp"
 
@@ -32,7 +33,7 @@ std::optional<std::string> reject_values(const Family& family, const Values& val
 }  // namespace
 
 const Family* find_family(std::string_view name) {
-  static const std::vector<Family> families{tiled_family(), packed_family()};
+  static const std::vector<Family> families{tiled_family(), packed_family(), mma_family()};
   const auto found = std::ranges::find(families, name, &Family::name);
   return found == families.end() ? nullptr : &*found;
 }

@@ -60,8 +60,7 @@ struct Trial {
 /// Random kernels on random problems, with the device posing as having any number of compute units.
 void check_random_kernels(Device& real, const std::string& family, int count, std::int64_t largest,
                           Target limits = {}) {
-  const char* seed = std::getenv("FLOPSMITH_TEST_SEED");
-  Draws draws(seed != nullptr ? std::stoull(seed) : 1);
+  Draws draws(test_seed());
   limits.max_work_group = std::min(limits.max_work_group, target_of(real.info()).max_work_group);
   limits.local_memory_bytes = std::min(limits.local_memory_bytes, target_of(real.info()).local_memory_bytes);
   std::vector<Trial> trials(static_cast<std::size_t>(count));

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <cstdlib>
 #include <random>
 #include <string>
 
 #include "kernels/gemm/generator.hpp"
 
 namespace flopsmith::gemm {
+
+inline std::uint64_t test_seed() {
+  const char* seed = std::getenv("FLOPSMITH_TEST_SEED");
+  return seed != nullptr ? std::stoull(seed) : 1;
+}
 
 /// Seeded draws of kernels and problems, for property tests.
 class Draws {
