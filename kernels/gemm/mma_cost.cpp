@@ -11,7 +11,7 @@ namespace {
 
 // Fitted to timings on an H100, in multiply-adds of one compute unit.
 constexpr double local_byte = 0.04;
-constexpr double copied_byte = 3.1;
+constexpr double copied_byte = 3.6;
 constexpr double narrow_copy = 1.35;
 constexpr double step_latency = 600;
 constexpr double copy_latency = 140e3;
@@ -20,6 +20,8 @@ constexpr double repacked_byte = 21;
 
 constexpr double stored_byte_effort = 0.5;
 constexpr double unit_warps = 4;
+/// With more warps than that, they cover for each other as two work-groups would.
+constexpr double lone_group_floor = 0.87;
 
 }  // namespace
 
@@ -46,7 +48,7 @@ Tiling tiling_of(const Mma& mma, const Problem& problem, const Target& target) {
           .may_split = mma.stream_k != 0,
           // Copies overlap the products, but not wholly.
           .step_work = std::pow(std::pow(busy, 4) + std::pow(copies, 4), 0.25),
-          .step_alone = std::max(busy * std::max(1.0, unit_warps / mma.warps()) + step_latency,
+          .step_alone = std::max(busy * std::max(lone_group_floor, unit_warps / mma.warps()) + step_latency,
                                  copy_latency / (mma.stages - 1)),
           .store_effort = stored_byte_effort * static_cast<double>(size_of(sum_type(type)))};
 }
