@@ -49,9 +49,10 @@
 // A step of an operand is one or more boxes, with a row for each line in global memory.
 #define ROW_BYTES 128
 {{#operands}}
-#define {{X}}_BYTES (TILE_{{SIDE}} * ROW_BYTES)
 #define {{X}}_ROWS TILE_{{#along_k}}{{SIDE}}{{/along_k}}{{^along_k}}K{{/along_k}}
 #define {{X}}_BOX_BYTES ({{X}}_ROWS * ROW_BYTES)
+#define {{X}}_BOXES {{#along_k}}1{{/along_k}}{{^along_k}}((TILE_{{SIDE}} + TILE_K - 1) / TILE_K){{/along_k}}
+#define {{X}}_BYTES ({{X}}_BOXES * {{X}}_BOX_BYTES)
 #define {{X}}_SLICE_BYTES ({{#along_k}}ROW_BYTES{{/along_k}}{{^along_k}}{{X}}_BOX_BYTES{{/along_k}} / SLICES)
 {{/operands}}
 
@@ -117,7 +118,7 @@ static inline void {{name}}_load_{{x}}(uint to, const {{name}}_map* map, int {{s
 {{/along_k}}
 {{^along_k}}
 #pragma unroll
-  for (int box = 0; box < {{X}}_BYTES / {{X}}_BOX_BYTES; ++box) {
+  for (int box = 0; box < {{X}}_BOXES; ++box) {
     {{name}}_{{load}}_box(to + box * {{X}}_BOX_BYTES, map, {{side}} + box * TILE_K, k, full);
   }
 {{/along_k}}

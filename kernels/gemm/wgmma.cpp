@@ -11,7 +11,7 @@ namespace {
 const std::vector<Field<Wgmma>>& fields() {
   static const std::vector<Field<Wgmma>> table{
       {{"tile_m", {64, 128, 192}}, &Wgmma::tile_m},
-      {{"tile_n", {64, 128, 192, 256}}, &Wgmma::tile_n},
+      {{"tile_n", {64, 96, 128, 160, 192, 224, 256}}, &Wgmma::tile_n},
       {{"cluster_m", {1, 2}}, &Wgmma::cluster_m},
       {{"cluster_n", {1, 2}}, &Wgmma::cluster_n},
       {{"stages", {2, 3, 4, 5, 6, 8, 12}}, &Wgmma::stages},

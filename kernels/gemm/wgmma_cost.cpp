@@ -12,27 +12,28 @@ namespace {
 constexpr double float_lanes = 128;
 constexpr double sums_a_clock = 32;  // Each gets a whole step.
 constexpr double lone_consumer_stall = 20;
-constexpr double lone_register_stall = 100;
+constexpr double lone_register_stall = 60;
 constexpr double launch_interval = 5300;
-constexpr double start_time = 2700;
+constexpr double start_time = 3100;
 constexpr double cluster_start_time = 300;
-constexpr double task_time = 1600;
-constexpr double cache_rate = 47;
-constexpr double cache_bytes = 32e6;
-constexpr double memory_rate = 11.7;
-constexpr double blocking_store_rate = 27;
-constexpr double lone_store_rate = 46;
-constexpr double crowded_store_rate = 16;
-constexpr double scattered_store_penalty = 5;
-constexpr double helper_kernel_time = 1900;
-constexpr double part_time = 90;
-constexpr double partial_rate = 8.8;
+constexpr double task_time = 1300;
+constexpr double cache_rate = 49;
+constexpr double cache_bytes = 26e6;
+constexpr double straddling_penalty = 0.6;
+constexpr double memory_rate = 12.2;
+constexpr double blocking_store_rate = 24;
+constexpr double lone_store_rate = 49;
+constexpr double crowded_store_rate = 17;
+constexpr double scattered_store_penalty = 4.5;
+constexpr double helper_kernel_time = 2400;
+constexpr double part_time = 100;
+constexpr double partial_rate = 10;
 
 double real(std::int64_t value) { return static_cast<double>(value); }
 
 /// The time of activities that overlap, though not perfectly.
 double overlapped(double first, double second, double third) {
-  constexpr double sharpness = 3.5;
+  constexpr double sharpness = 3.3;
   return std::pow(std::pow(first, sharpness) + std::pow(second, sharpness) + std::pow(third, sharpness),
                   1 / sharpness);
 }
@@ -52,8 +53,8 @@ class CostModel {
   [[nodiscard]] double cost(const WgmmaSchedule& s) const {
     const double repacked = (s.a == Repacking::none ? 0 : a_bytes_) + (s.b == Repacking::none ? 0 : b_bytes_);
     const int helpers = (repacked > 0 ? 1 : 0) + (s.split_tiles > 0 ? 1 : 0);
-    const double on_device = multiplying(s) + gathering(s) + helpers * helper_kernel_time +
-                             2 * repacked / (crowded_store_rate * units_);
+    const double on_device =
+        multiplying(s) + gathering(s) + helpers * helper_kernel_time + 2 * repacked / (memory_rate * units_);
     // A short product waits for the host's launches. Among such, the quicker is still preferred.
     return float_lanes * std::max(on_device, (1 + helpers) * launch_interval + on_device / 100);
   }
@@ -65,6 +66,20 @@ class CostModel {
     const bool along_k = s.swapped ? !problem_.transpose_b : problem_.transpose_a;
     return products + lone_consumer_stall +
            (problem_.type == Scalar::tf32 && !along_k ? lone_register_stall : 0);
+  }
+
+  /// What a step weighs on the cache. Rows that straddle its lines, or even its sectors, weigh more, unless a
+  /// cluster shares them.
+  [[nodiscard]] double step_bytes(const WgmmaSchedule& s) const {
+    const auto rows = [&](int tile_side, int sharers, bool is_a) {
+      const std::int64_t stride =
+          (is_a ? problem_.lda() : problem_.ldb()) * static_cast<std::int64_t>(size_of(problem_.type));
+      const int straddled = (stride % 128 == 0 ? 0 : 1) + (stride % 32 == 0 ? 0 : 1);
+      const bool spared = sharers > 1 || (is_a ? s.a : s.b) != Repacking::none;
+      return tile_side * (spared ? 1 : 1 + straddled * straddling_penalty);
+    };
+    return Wgmma::row_bytes * (rows(wgmma_.tile_m, wgmma_.cluster_n, !s.swapped) +
+                               rows(wgmma_.tile_n, wgmma_.cluster_m, s.swapped));
   }
 
   [[nodiscard]] double multiplying(const WgmmaSchedule& s) const {
@@ -81,7 +96,7 @@ class CostModel {
         rounds * task_time + (rounds - 1) * blocking * tile_bytes_ / blocking_store_rate;
 
     const double loaded =
-        real((s.whole_tiles + s.split_tiles) * wgmma_.cluster()) * real(steps_) * wgmma_.stage_bytes();
+        real((s.whole_tiles + s.split_tiles) * wgmma_.cluster()) * real(steps_) * step_bytes(s);
     const double bytes = a_bytes_ + b_bytes_ + c_bytes_;
     const double last_bytes = std::min(c_bytes_, units_ * tile_bytes_);
     const double missed = (bytes - last_bytes) * std::min(1.0, std::pow(bytes / cache_bytes, 4));

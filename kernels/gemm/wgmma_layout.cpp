@@ -22,7 +22,9 @@ int Wgmma::local_bytes() const {
   constexpr int alignment = 1024;
   constexpr int barrier_bytes = 8;
   const int buffer_bytes = tile_m / piece_rows * buffers * piece_elements * static_cast<int>(sizeof(float));
-  return alignment + stages * (stage_bytes() + 2 * barrier_bytes) + buffer_bytes;
+  // Where B runs along n, it comes in whole boxes of 64.
+  const int stage_bytes = (tile_m + static_cast<int>(round_up(tile_n, 64))) * row_bytes;
+  return alignment + stages * (stage_bytes + 2 * barrier_bytes) + buffer_bytes;
 }
 
 int Wgmma::consumer_registers() const {

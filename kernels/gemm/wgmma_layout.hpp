@@ -34,7 +34,6 @@ struct Wgmma {
   [[nodiscard]] int consumers() const { return tile_m / 64; }
   [[nodiscard]] int items() const { return (consumers() + 1) * warp_group; }
   [[nodiscard]] int pieces() const { return tile_n / piece_columns; }
-  [[nodiscard]] int stage_bytes() const { return (tile_m + tile_n) * row_bytes; }
   [[nodiscard]] int local_bytes() const;
   /// Registers a work-item, once the producer has handed over those that it can spare.
   [[nodiscard]] int producer_registers() const { return consumers() == 2 ? 24 : 32; }

@@ -20,12 +20,13 @@ WgmmaSchedule unsplit(const Wgmma& wgmma, const Problem& problem, bool swapped) 
     if (problem.type == Scalar::tf32 && is_second && !along_k) return Repacking::transposed;
     return is_mappable(leading_dimension, problem.type) ? Repacking::none : Repacking::padded;
   };
-  return {.swapped = swapped,
-          .a = repacking(problem.lda(), problem.transpose_a, swapped),
-          .b = repacking(problem.ldb(), !problem.transpose_b, !swapped),
-          .buffered = wgmma.buffers > 0 && is_mappable(problem.ldc(), Scalar::float32),
-          .whole_tiles = ceil_div(swapped ? problem.n : problem.m, wgmma.cluster_m * wgmma.tile_m) *
-                         ceil_div(swapped ? problem.m : problem.n, wgmma.cluster_n * wgmma.tile_n)};
+  return {
+      .swapped = swapped,
+      .a = repacking(problem.lda(), problem.transpose_a, swapped),
+      .b = repacking(problem.ldb(), !problem.transpose_b, !swapped),
+      .buffered = wgmma.buffers > 0 && is_mappable(problem.ldc(), Scalar::float32),
+      .whole_tiles = ceil_div(swapped ? problem.n : problem.m, std::int64_t{wgmma.cluster_m} * wgmma.tile_m) *
+                     ceil_div(swapped ? problem.m : problem.n, std::int64_t{wgmma.cluster_n} * wgmma.tile_n)};
 }
 
 }  // namespace
