@@ -2,13 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <cstring>
-#include <future>
-#include <list>
 
-#include "bench/gemm/contest.hpp"
-#include "bench/gemm/generated.hpp"
-#include "tests/bench/altered_device.hpp"
 #include "tests/bench/devices.hpp"
+#include "tests/bench/matrix_trials.hpp"
 #include "tests/kernels/gemm_draws.hpp"
 
 namespace flopsmith::gemm {
@@ -101,38 +97,16 @@ TEST(WgmmaKernels, SpillsAndExtraWaitsAreSeen) {
             0);
 }
 
-/// A random kernel on a random problem. The device poses as a small one, so that work-groups take many tasks.
-struct Trial {
-  Trial(Device& real, Scalar type, Draws& draws) : device(real), problem(draws.problem(1000)) {
-    problem.type = type;
-    // Only a long k makes splitting pay.
-    if (draws.between(0, 2) == 0) problem.k = problem.k * 8 + draws.between(0, 1);
-    device.description.compute_units = static_cast<int>(draws.between(1, 12));
-    config = draws.config("wgmma", type, target_of(device.info()));
-    multiplier = std::async(std::launch::async, [this] { return build_generated(device, config, problem); });
-  }
-
-  AlteredDevice device;
-  Problem problem;
-  Config config;
-  std::future<Multiplier> multiplier;
-};
-
 TEST(WgmmaKernels, RandomKernelsAreRightOnGpu) {
   auto devices = gpus_of(Runtime::cuda);
   std::erase_if(devices, [](const Device* device) { return target_of(device->info()).capability != 90; });
   if (devices.empty()) GTEST_SKIP() << "no CUDA device of compute capability 9.0";
 
-  Draws draws(test_seed());
-  std::list<Trial> trials;
+  MatrixTrials trials("wgmma", 1000);
   for (int round = 0; round < 10; ++round) {
-    for (const Scalar type : types) trials.emplace_back(*devices.front(), type, draws);
+    for (const Scalar type : types) trials.add(*devices.front(), type);
   }
-  for (Trial& trial : trials) {
-    SCOPED_TRACE(text_of(trial.problem) + ", " + describe(trial.config) + ", units " +
-                 std::to_string(trial.device.info().compute_units));
-    EXPECT_EQ(verify(trial.device, trial.multiplier.get(), trial.problem), std::nullopt);
-  }
+  trials.expect_right();
 }
 
 }  // namespace
