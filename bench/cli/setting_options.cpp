@@ -68,13 +68,14 @@ void set_profiles(Settings& settings, const Values& values) {
 
 // clang-format off
 const std::vector<SettingOption>& table() {
+  static const std::vector<std::string> types{"float", "double", "half", "bfloat16", "tf32", "fp8", "int8"};
   static const std::vector<SettingOption> options = {
     {{"--device", Takes::value, "INDEX|TEXT", "A device's index, or a part of its name; may be repeated"}, {},
      set_devices},
     {{"--runtime", Takes::value, "opencl|cuda", "Only the devices of this runtime"}, {},
      [](Settings& s, const Values& v) { s.runtime = enum_named<Runtime>(v.choice({"opencl", "cuda"})); }},
-    {{"--type", Takes::list, "LIST", "Of float, double, half, bfloat16, tf32"}, {},
-     [](Settings& s, const Values& v) { s.types = v.choices({"float", "double", "half", "bfloat16", "tf32"}); }},
+    {{"--type", Takes::list, "LIST", fmt::format("Of {}", fmt::join(types, ", "))}, {},
+     [](Settings& s, const Values& v) { s.types = v.choices(types); }},
     {{"--quick", Takes::nothing, "", "Less time for each case, with the same checks"}, {},
      [](Settings& s, const Values&) { s.quick = true; }},
     {timeout_option(), {},

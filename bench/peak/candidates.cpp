@@ -8,9 +8,10 @@ namespace {
 
 bool is_gpu(const DeviceInfo& device) { return device.type == DeviceType::gpu; }
 
-/// Instructions for one step of one chain: a GPU takes a lane at a time, a CPU a register.
+/// Instructions for one step of one chain: a GPU takes a lane at a time, or two of half; a CPU a register.
 int instructions(const DeviceInfo& device, Scalar type, int width) {
-  return is_gpu(device) ? width : std::max(1, width / natural_width(device, type));
+  const int gpu_lanes = type == Scalar::half ? 2 : 1;
+  return std::max(1, width / (is_gpu(device) ? gpu_lanes : natural_width(device, type)));
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <memory>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
 
-#include "bench/measure/sampler.hpp"
+#include "bench/peak/loop_runner.hpp"
 #include "kernels/peak/peak.hpp"
 #include "results/settings.hpp"
 
@@ -15,7 +15,10 @@ namespace flopsmith::peak {
 struct Candidate {
   Variant variant;
   Geometry geometry;
-  double flops_per_second = 0;  ///< Unverified: for choosing only.
+  double iteration_seconds = std::numeric_limits<double>::infinity();
+
+  /// Unverified: for choosing only.
+  [[nodiscard]] double flops_per_second() const;
 };
 
 /// A candidate's timing, or what was wrong with its output.
@@ -39,15 +42,8 @@ class ChainRunner {
   Measured measure(Candidate candidate, const SamplingRule& rule);
 
  private:
-  Enqueue bind(const Candidate& candidate);
-
-  Device& device_;
   const PeakSettings& forced_;
-  std::function<void()> alive_;
-  std::unique_ptr<Program> program_;
-  std::unique_ptr<Buffer> seeds_;
-  std::unique_ptr<Buffer> checksums_;
-  std::int64_t checksum_capacity_ = 0;
+  LoopRunner runner_;
 };
 
 }  // namespace flopsmith::peak

@@ -20,7 +20,7 @@ Candidate race(peak::ChainRunner& runner, std::span<const Variant> variants,
   for (const Variant& variant : variants) {
     for (const peak::Geometry& geometry : geometries) {
       const Candidate candidate = runner.try_out(variant, geometry);
-      if (candidate.flops_per_second > best.flops_per_second * (1 + margin)) best = candidate;
+      if (candidate.flops_per_second() > best.flops_per_second() * (1 + margin)) best = candidate;
     }
   }
   return best;
@@ -30,10 +30,10 @@ Candidate race(peak::ChainRunner& runner, std::span<const Variant> variants,
 std::vector<Variant> form_variants(const DeviceInfo& device, Scalar type) {
   const int width = peak::natural_width(device, type);
   const int chains = peak::chain_counts(device, type, width).front();
+  const auto forms = peak::forms_for(type);
   std::vector<Variant> variants;
-  variants.reserve(peak::forms.size());
-  for (const auto form : peak::forms)
-    variants.push_back(peak::variant_for(device, type, width, chains, form));
+  variants.reserve(forms.size());
+  for (const auto form : forms) variants.push_back(peak::variant_for(device, type, width, chains, form));
   return variants;
 }
 
@@ -49,13 +49,13 @@ std::vector<Variant> row_variants(std::span<const Row> rows, const DeviceInfo& d
   return variants;
 }
 
-/// The first form nearly always wins the race.
+/// The square form nearly always wins the race.
 std::vector<Source> sources_of(const std::vector<Row>& rows, bool races_forms, const DeviceInfo& device) {
   const Row& first = rows.front();
   if (first.device != device.index || first.status == Status::skipped) return {};
   std::vector<Source> sources;
   if (races_forms) sources.push_back(peak::source(form_variants(device, *scalar_named(first.type))));
-  sources.push_back(peak::source(row_variants(rows, device, peak::forms.front())));
+  sources.push_back(peak::source(row_variants(rows, device, peak::Form::square)));
   return sources;
 }
 

@@ -3,28 +3,21 @@
 // Launch in one dimension, at any size. A work-item does 2 * chains * width * unroll * iterations FLOP, and
 // adds the bits of all its lanes to its checksum. seeds repeats every DISTINCT_SEEDS elements, and holds
 // DISTINCT_SEEDS + chains * width of them.
-{{#is_double}}
+{{^is_float}}
 
 {{extension}}
-{{/is_double}}
+{{/is_float}}
 
 #pragma OPENCL FP_CONTRACT OFF
 #define DISTINCT_SEEDS {{distinct_seeds}}
 #define SQUARE_OFFSET (({{real}}){{square_offset}})
 
-static inline uint bits_of({{real}} x) {
-{{#is_double}}
-  return (uint)as_ulong(x) + (uint)(as_ulong(x) >> 32);
-{{/is_double}}
-{{^is_double}}
-  return as_uint(x);
-{{/is_double}}
-}
+{{bits_of}}
 {{#kernels}}
 
 // chains {{chains}}, width {{width}}, unroll {{unroll}}
 __kernel void {{entry}}(const __global {{real}}* seeds, __global uint* checksums, int iterations,
-    {{real}} a, {{real}} b) {
+    {{constant}} a, {{constant}} b) {
   const __global {{real}}* first = seeds + (uint)get_global_id(0) % DISTINCT_SEEDS;
   {{vector}} x[{{chains}}];
 #pragma unroll

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "kernels/peak/checksum.hpp"
 #include "kernels/template.hpp"
 
 namespace flopsmith::peak {
@@ -35,6 +37,11 @@ TemplateValues kernel_values(const Variant& variant) {
 
 }  // namespace
 
+std::vector<Form> forms_for(Scalar type) {
+  if (type == Scalar::half) return {Form::square, Form::multiply_add};
+  return {Form::square, Form::affine, Form::multiply_add};
+}
+
 std::string_view name_of(Form form) {
   constexpr std::array names{"fma(x, x, c)", "fma(x, a, b)", "x * x + c"};
   return names.at(static_cast<std::size_t>(form));
@@ -44,19 +51,23 @@ Source source(std::span<const Variant> variants) {
   const Scalar type = variants.front().type;
   std::vector<TemplateValues> kernels(variants.size());
   std::ranges::transform(variants, kernels.begin(), kernel_values);
-  return {render(kernel_template, {{"real", name_of(type)},
-                                   {"extension", extension_pragma(type)},
-                                   {"is_double", type == Scalar::float64},
-                                   {"distinct_seeds", distinct_seeds},
-                                   {"square_offset", fmt::format("{}f", square_offset)},
-                                   {"kernels", kernels}})};
+  return {render(
+      kernel_template,
+      {{"real", name_of(type)},
+       {"constant", name_of(sum_type(type))},
+       {"extension", extension_pragma(type)},
+       {"is_float", type == Scalar::float32},
+       {"bits_of", bits_of_source(name_of(type))},
+       {"distinct_seeds", distinct_seeds},
+       {"square_offset", fmt::format("{}f", type == Scalar::half ? half_square_offset : square_offset)},
+       {"kernels", kernels}})};
 }
 
 Launch launch(const Variant& variant, const Geometry& geometry) {
   return {.entry = entry_name(variant),
           .blocks = {static_cast<std::size_t>(geometry.blocks), 1, 1},
           .block_size = {static_cast<std::size_t>(geometry.block_size), 1, 1},
-          .arguments = {BufferSlot{slot_seeds}, BufferSlot{slot_checksums},
+          .arguments = {BufferSlot{slot_inputs}, BufferSlot{slot_checksums},
                         static_cast<std::int32_t>(geometry.iterations),
                         scalar_argument(variant.type, affine_scale),
                         scalar_argument(variant.type, affine_offset)}};

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "kernels/job.hpp"
 #include "kernels/scalar.hpp"
@@ -17,7 +17,9 @@ enum class Form {
   affine,        ///< fma(x, a, b), with a just below -1.
   multiply_add,  ///< x * x + c, as two operations.
 };
-inline constexpr std::array forms{Form::square, Form::affine, Form::multiply_add};
+
+/// Half has no affine form: it would overflow within some thousand steps, or settle on two values.
+std::vector<Form> forms_for(Scalar type);
 std::string_view name_of(Form form);
 
 /// Work-item i starts its lanes from seeds i, i + 1, ... modulo this prime.
@@ -26,10 +28,14 @@ inline constexpr int distinct_seeds = 61;
 /// Far past this many steps the affine form would overflow a float.
 inline constexpr std::int64_t max_steps = std::int64_t{1} << 28;
 
-/// The constants of the forms. They are floats, so both types hold them exactly.
+/// The constants of the forms. They are floats, so float and double hold them exactly.
 inline constexpr float square_offset = -1.9F;
 inline constexpr float affine_scale = -1.00000011920928955F;
 inline constexpr float affine_offset = 0.375F;
+
+/// Half has so few values that every chain soon runs in a cycle, where skipping whole turns would not show.
+/// With this offset the cycles have prime lengths: 47 and 61 steps if fused, and 23, 41 and 47 if not.
+inline constexpr float half_square_offset = -1951.0F / 1024;
 
 struct Variant {
   Scalar type = Scalar::float32;
@@ -50,12 +56,10 @@ struct Geometry {
   [[nodiscard]] std::int64_t items() const { return blocks * block_size; }
 };
 
-/// The order of a launch's buffers. Each work-item adds a 32-bit checksum of its lanes to its output.
-enum Slot : std::size_t { slot_seeds, slot_checksums };
-
 /// One kernel for each variant. They have one type.
 Source source(std::span<const Variant> variants);
 
+/// Its buffers are those of Slot.
 Launch launch(const Variant& variant, const Geometry& geometry);
 
 double flops(const Variant& variant, const Geometry& geometry);

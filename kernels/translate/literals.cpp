@@ -20,7 +20,7 @@ bool starts_operand(const Token& open, const Names& names) {
 /// The type in `(T)` or `(const T)`, where T may be a macro's call or pasted together; else null.
 const Token* cast_type(const Token& open) {
   const Token* type = open.next->is("const") ? open.next->next : open.next;
-  if (!type->is_word() || type->is("void bool char short int long unsigned signed float double"))
+  if (!type->is_word() || type->is("void bool char short int long unsigned signed half float double"))
     return nullptr;
   const Token* end = type->next;
   while (end->is("##")) end = end->next->next;
@@ -64,7 +64,7 @@ void translate_literal(Token& open, Unit& unit, const Names& names) {
   const Token& operand = *open.partner->next;
   const bool vector = names.vectors.contains(type->text) && !type->parameter;
   const Token& value = operand.is("(") && operand.next->next == operand.partner ? *operand.next : operand;
-  if (vector && names.booleans.contains(value.text) && !listed(type->text.substr(0, 5), "float doubl")) {
+  if (vector && names.booleans.contains(value.text) && !listed(type->text.substr(0, 4), "half floa doub")) {
     refuse(open.line, "a cast from bool to an integer vector is not supported");
   }
   if (names.tuples.contains(operand.text)) refuse(open.line, hidden_literal);

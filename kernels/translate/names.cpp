@@ -87,7 +87,8 @@ Names::Names(const Unit& unit) : booleans{"true"}, lists{"__VA_ARGS__"}, locals{
 int vector_width(std::string_view word) {
   const auto digits = word.find_first_of("0123456789");
   if (digits == std::string_view::npos || !listed(word.substr(digits), "2 3 4 8 16")) return 0;
-  if (!listed(word.substr(0, digits), "char uchar short ushort int uint long ulong float double")) return 0;
+  if (!listed(word.substr(0, digits), "char uchar short ushort int uint long ulong half float double"))
+    return 0;
   return std::stoi(std::string(word.substr(digits)));
 }
 

@@ -13,6 +13,7 @@ using Strings = std::vector<std::string>;
 
 constexpr std::string_view prelude =
 #include "kernels/translate/prelude/basics.cuh.inc"
+#include "kernels/translate/prelude/half.cuh.inc"
 #include "kernels/translate/prelude/math.cuh.inc"
 #include "kernels/translate/prelude/vector.cuh.inc"
 #include "kernels/translate/prelude/vector_functions.cuh.inc"

@@ -63,6 +63,10 @@ void translate_words(Unit& unit, const Names& names) {
       const auto at = token->text.find_last_of("lL");
       token->cuda.insert(at, 1, token->text[at]);
     }
+    if (token->kind == Kind::number && (token->text.ends_with('h') || token->text.ends_with('H'))) {
+      token->cuda = fmt::format("half({})", token->text.substr(0, token->text.size() - 1));
+      unit.needs.insert("half");
+    }
   }
 }
 

@@ -15,7 +15,6 @@ struct Family {
 };
 
 constexpr std::array keywords{
-    Family{"half precision", "half half2 half3 half4 half8 half16"},
     Family{"images",
            "image1d_t image1d_array_t image1d_buffer_t image2d_t image2d_array_t image2d_depth_t "
            "image2d_array_depth_t image3d_t __read_only read_only __write_only write_only __read_write"},
@@ -76,9 +75,6 @@ void refuse_unsupported(const Unit& unit, const Names& names) {
     const auto refuse_as = [token](std::string_view description) {
       refuse(token->line, fmt::format("'{}' is not supported ({})", token->text, description));
     };
-    if (token->kind == Kind::number && listed(token->text.substr(token->text.size() - 1), "h H")) {
-      refuse_as("half precision");
-    }
     if (!token->is_word()) continue;
     for (const Family& family : keywords) {
       if (token->is(family.words)) refuse_as(family.description);

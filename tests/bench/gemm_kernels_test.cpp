@@ -162,10 +162,10 @@ TEST(TranslatedKernels, EveryBuiltInGemmKernelCompilesToACubin) {
 
 TEST(TranslatedKernels, EveryPeakKernelCompilesToACubin) {
   SKIP_WITHOUT_NVRTC();
-  for (const Scalar type : {Scalar::float32, Scalar::float64}) {
+  for (const Scalar type : {Scalar::half, Scalar::float32, Scalar::float64}) {
     std::vector<peak::Variant> variants;
     for (const int width : {1, 2, 4, 8, 16}) {
-      for (const peak::Form form : peak::forms) {
+      for (const peak::Form form : peak::forms_for(type)) {
         for (const int chains : {1, 2}) variants.push_back(peak::variant_for({}, type, width, chains, form));
       }
     }

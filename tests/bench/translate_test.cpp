@@ -62,7 +62,8 @@ TEST_P(Translated, GpuGivesTheBytesOfOpenCl) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Kernels, Translated, testing::Values("scalars", "vectors", "math", "local_memory"),
+INSTANTIATE_TEST_SUITE_P(Kernels, Translated,
+                         testing::Values("scalars", "vectors", "math", "half", "local_memory"),
                          [](const auto& test) { return test.param; });
 
 TEST(TranslatedErrors, CompilerRefusesWhatTokensCannotShowAtTheUsersLine) {

@@ -29,8 +29,8 @@ void expect_wrong(const Row& row, const std::string& reason) {
   EXPECT_FALSE(row.measurement);
 }
 
-void check_peak_faults(Device& device) {
-  const Settings settings{.types = {"float"}, .quick = true, .peak = {.widths = {4}, .chains = {3}}};
+void check_peak_faults(Device& device, const std::string& type) {
+  const Settings settings{.types = {type}, .quick = true, .peak = {.widths = {4}, .chains = {3}}};
   const auto row = [&](const std::string& replace, const std::string& with) {
     return only_row("peak", device, settings, replace, with);
   };
@@ -42,6 +42,11 @@ void check_peak_faults(Device& device) {
   expect_wrong(
       row("checksums[get_global_id(0)] +=", "if (get_group_id(0) % 2 == 1) checksums[get_global_id(0)] +="),
       "differ from the host's replay");
+}
+
+void check_peak_faults(Device& device) {
+  check_peak_faults(device, "float");
+  if (device.info().has_half) check_peak_faults(device, "half");
 }
 
 TEST(Verification, APeakKernelThatSkipsWorkIsWrong) { check_peak_faults(opencl_cpu()); }

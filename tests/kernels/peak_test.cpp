@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "kernels/narrow.hpp"
 #include "kernels/peak/replay.hpp"
 
 namespace flopsmith::peak {
@@ -26,8 +27,8 @@ TEST(PeakReplay, MatchesAPlainLoop) {
 }
 
 TEST(PeakReplay, EveryFormShowsAFewSkippedStepsEvenLateInALongRun) {
-  for (const Scalar type : {Scalar::float32, Scalar::float64}) {
-    for (const Form form : forms) {
+  for (const Scalar type : {Scalar::half, Scalar::float32, Scalar::float64}) {
+    for (const Form form : forms_for(type)) {
       const Variant variant{type, 4, 2, form, 1};
       constexpr std::int64_t steps = 3'000'000;
       const Checksums whole = replay(variant, steps);
@@ -35,6 +36,54 @@ TEST(PeakReplay, EveryFormShowsAFewSkippedStepsEvenLateInALongRun) {
         EXPECT_NE(replay(variant, steps - skipped), whole)
             << name_of(type) << ' ' << name_of(form) << ' ' << skipped;
       }
+    }
+  }
+}
+
+/// The nearest finite half, found by search and not by arithmetic on its bits.
+double nearest_half(double x) {
+  if (x == 0) return x;
+  const auto value = [](int bits) { return double{from_half(static_cast<std::uint16_t>(bits))}; };
+  int above = 0;
+  for (int step = 0x4000; step > 0; step /= 2) {
+    if (value(above + step - 1) < std::abs(x)) above += step;
+  }
+  const double over = value(above) - std::abs(x);
+  const double under = std::abs(x) - value(above - 1);
+  const bool up = over < under || (over == under && above % 2 == 0);
+  return std::copysign(value(up ? above : above - 1), x);
+}
+
+TEST(PeakReplay, HalfMatchesAPlainLoopAndStaysNormal) {
+  for (const Form form : forms_for(Scalar::half)) {
+    const Variant variant{Scalar::half, 1, 1, form, 1};
+    std::array<std::uint16_t, distinct_seeds> values{};
+    std::memcpy(values.data(), seeds(variant).data(), sizeof values);
+    for (int step = 1; step <= 300; ++step) {
+      const Checksums checksums = replay(variant, step);
+      for (std::size_t i = 0; i < values.size(); ++i) {
+        const double square = double{from_half(values.at(i))} * from_half(values.at(i));
+        const double x =
+            nearest_half((form == Form::square ? square : nearest_half(square)) + half_square_offset);
+        // Devices may flush subnormal halves.
+        ASSERT_TRUE(x == 0 || (std::abs(x) >= 0x1p-14 && std::abs(x) < 2)) << x;
+        values.at(i) = to_half(static_cast<float>(x));
+        ASSERT_EQ(checksums.at(i), values.at(i)) << name_of(form) << " at step " << step;
+      }
+    }
+  }
+}
+
+TEST(PeakReplay, HalfShowsAnyShortRunOfSkippedSteps) {
+  for (const Form form : forms_for(Scalar::half)) {
+    const Variant variant{Scalar::half, 1, 1, form, 1};
+    const Checksums whole = replay(variant, max_steps);
+    for (std::int64_t skipped = 1; skipped < std::int64_t{47} * 61; ++skipped) {
+      const Checksums fewer = replay(variant, max_steps - skipped);
+      ASSERT_NE(fewer, whole) << name_of(form) << ' ' << skipped;
+      // Below the shortest cycle, it shows whichever work-item did it.
+      for (std::size_t item = 0; skipped < 23 && item < whole.size(); ++item)
+        ASSERT_NE(fewer.at(item), whole.at(item));
     }
   }
 }

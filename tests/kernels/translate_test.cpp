@@ -123,6 +123,15 @@ TEST(Translate, KeepsOpenClsIntegerRules) {
   });
 }
 
+TEST(Translate, TakesHalfAndPacksItsVectors) {
+  EXPECT_THAT(translate_to_cuda("half4 f(half4 v) { return fma(v, v, v); }").cuda, HasSubstr("fma.rn.f16x2"));
+  expect_statements(
+      {{"x = 1.5h + 0x1p-3H;", "x = half(1.5) + half(0x1p-3);"}, {"v = (half2)(a, b);", "v = half2(a, b);"}});
+  EXPECT_THAT(translate_to_cuda("float x = 1.5h;").cuda, HasSubstr("struct half {"));
+  EXPECT_THAT(translate_to_cuda("float4 f(float4 v) { return fma(v, v, v.lo.x) + v; }").cuda,
+              Not(HasSubstr("half")));
+}
+
 TEST(Translate, RenamesKeywordsOfCppUnlessOnlyCudaSeesThem) {
   expect_statements({{"int new, new_;", "int new__, new_;"},
                      {"\n#ifdef __CUDACC__\nusing T = half;\n#else\nprefetch(p, 1);\n#endif\n", ""}});
@@ -154,8 +163,7 @@ TEST(Translate, NamesTheLineAndTheConstructThatItRefuses) {
       {"void f(image2d_t i);", "images"},
       {"sampler_t s;", "samplers"},
       {"void f(pipe int p);", "pipes"},
-      {"half4 h;", "half"},
-      {"float x = 1.0h;", "half"},
+      {"{ vload_half(0, p); }", "vload_half"},
       {"{ atomic_add(p, 1); }", "atomic_add"},
       {"{ convert_int4_sat(v); }", "convert_int4_sat"},
       {"#define C(x) clz(x)", "clz"},

@@ -1,13 +1,12 @@
 #include <fmt/format.h>
 
-#include <array>
 #include <span>
 
 #include "bench/runtime/back_ends.hpp"
 #include "bench/runtime/card_address.hpp"
 #include "bench/runtime/cuda/stream.hpp"
+#include "bench/runtime/nvml.hpp"
 #include "bench/runtime/nvrtc.hpp"
-#include "bench/runtime/shared_library.hpp"
 
 namespace flopsmith {
 namespace cuda {
@@ -27,13 +26,8 @@ int driver_level() {
 
 /// Only NVML knows the driver's own number, such as "580.65.06".
 std::string driver_version() {
-  std::array<char, 80> text{};
-  const auto nvml = SharedLibrary::open("libnvidia-ml.so.1");
-  if (nvml && nvml->function<int()>("nvmlInit_v2")() == 0) {
-    nvml->function<int(char*, unsigned)>("nvmlSystemGetDriverVersion")(text.data(), text.size());
-    nvml->function<int()>("nvmlShutdown")();
-  }
-  return text[0] != '\0' ? text.data() : "for CUDA " + version_text(driver_level());
+  const std::string version = nvidia_driver_version();
+  return version.empty() ? "for CUDA " + version_text(driver_level()) : version;
 }
 
 MissingRuntime why_no_device(cudaError_t status) {

@@ -1,5 +1,5 @@
 //! Types, constants and shifts. docs/translator.md describes the markup of these files.
-//= type char uchar short ushort int uint long ulong float double
+//= type char uchar short ushort int uint long ulong half float double
 //= width 2 3 4 8 16
 
 //@ OPENCL_INLINE
@@ -9,6 +9,12 @@
 #define OPENCL_CONSTEXPR __device__ __forceinline__ constexpr
 #else
 #define OPENCL_CONSTEXPR __device__ __forceinline__
+#endif
+//@ OPENCL_TRIVIAL
+#if __cplusplus >= 201103L
+#define OPENCL_TRIVIAL(name) name() = default;
+#else
+#define OPENCL_TRIVIAL(name) __device__ name() {}
 #endif
 //@ OPENCL_UNROLL
 #define OPENCL_PRAGMA(text) _Pragma(#text)

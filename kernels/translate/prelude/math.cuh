@@ -9,7 +9,7 @@
 
 //= unary {c_unary} native_{cos,exp,exp10,exp2,log,log10,log2,recip,rsqrt,sin,sqrt,tan}
 //= binary {c_binary} min max mul24 native_divide
-//= ternary fma mad clamp mix mad24
+//= ternary clamp mix mad24
 
 //@ {c_unary}
 OPENCL_INLINE float $0(float a) { return ::$0f(a); }
@@ -52,6 +52,17 @@ OPENCL_INLINE u$1 abs(u$1 a) { return a; }
 template <class T> OPENCL_INLINE int $0(T a) { return a < 0; }
 //@ select
 template <class T, class C> OPENCL_INLINE T select(T a, T b, C c) { return c ? b : a; }
+
+//? half
+//@ {c_unary}
+OPENCL_INLINE half $0(half a) { return $0(float(a)); }
+//@ {c_binary} min max dot
+OPENCL_INLINE half $0(half a, half b) { return $0(float(a), float(b)); }
+//@ clamp mix
+OPENCL_INLINE half $0(half a, half b, half c) { return $0(float(a), float(b), float(c)); }
+//@ fma mad
+OPENCL_INLINE half $0(half a, half b, half c) { asm("fma.rn.f16 %0, %0, %1, %2;" : "+h"(a.bits) : "h"(b.bits), "h"(c.bits)); return a; }
+//?
 
 //@ convert_{type}
 template <class T> OPENCL_INLINE @1 $0(T a) { return static_cast<@1>(a); }

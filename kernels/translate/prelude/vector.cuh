@@ -22,12 +22,6 @@ template <class T, int N> struct LaneCount<Vector<T, N> > { enum { value = N }; 
 //@ OnlyIf
 template <bool Holds, class A> struct OnlyIf {};
 template <class A> struct OnlyIf<true, A> { typedef OnlyIf Type; };
-//@ OPENCL_TRIVIAL
-#if __cplusplus >= 201103L
-#define OPENCL_TRIVIAL(name) name() = default;
-#else
-#define OPENCL_TRIVIAL(name) __device__ name() {}
-#endif
 //@ initializer:array
 #if __cplusplus < 201103L
 #error Before C++11, an array of vectors is not filled up with zeros: compile with -std=c++11.
@@ -80,6 +74,8 @@ template <class T, int N> struct Vector : Lanes<T, N> {
   OPENCL_CONSTEXPR Vector(T a) : Lanes<T, N>(a) {}
   OPENCL_INLINE T& operator[](int i) { return reinterpret_cast<T*>(this)[i]; }
   OPENCL_INLINE T operator[](int i) const { return reinterpret_cast<const T*>(this)[i]; }
+//@ half
+  OPENCL_INLINE Vector(typename AlsoWidens<T>::Type a) : Lanes<T, N>(T(a)) {}
 //@ lanes:{width}
   OPENCL_CONSTEXPR Vector($[T a#]$) : Lanes<T, N>($[a#]$) {}
 //@ parts:{2,3,4,5,6,7,8,9,10,11,12,13,14,15}
@@ -106,7 +102,12 @@ template <class T, int N> struct Vector : Lanes<T, N> {
   }
 
 //= arithmetic + - * / % & | ^
-//@ {arithmetic}
+//! Those that half has packed instructions for are defined further on.
+//@ +\{add} -\{sub} *\{mul}
+  friend OPENCL_INLINE Vector operator$0(Vector a, Vector b) { return $1_lanes(a, b); }
+//@ fma mad
+  friend OPENCL_INLINE Vector $0(Vector a, Vector b, Vector c) { return $0_lanes(a, b, c); }
+//@ / % & | ^
   friend OPENCL_INLINE Vector operator$0(Vector a, Vector b) { OPENCL_EACH(N) a[i] $0= b[i]; return a; }
 //@ {arithmetic}= {<<,>>}=
 //+ $1

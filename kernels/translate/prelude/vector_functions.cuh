@@ -1,4 +1,5 @@
-//! The names of the vector types, and the functions that do not map a vector to one of its own type.
+//! The names of the vector types, the functions that do not map a vector to one of its own type, and those that
+//! take halves two at a time.
 
 //@ {type}{width}
 //+ lanes:$2
@@ -34,6 +35,36 @@ template <class T, int N> OPENCL_INLINE int $0(Vector<T, N> a) { int r = $1; OPE
 //@ select
 template <class T, class C, int N> OPENCL_INLINE Vector<T, N> select(Vector<T, N> a, Vector<T, N> b, Vector<C, N> c) {
   OPENCL_EACH(N) a[i] = c[i] >> (8 * sizeof(C) - 1) ? b[i] : a[i];
+  return a;
+}
+//?
+
+//@ {add}_lanes\{+} {sub}_lanes\{-} {mul}_lanes\{*}
+template <class T, int N> OPENCL_INLINE Vector<T, N> $0(Vector<T, N> a, Vector<T, N> b) { OPENCL_EACH(N) a[i] $2= b[i]; return a; }
+//@ {fma,mad}_lanes
+template <class T, int N> OPENCL_INLINE Vector<T, N> $0(Vector<T, N> a, Vector<T, N> b, Vector<T, N> c) {
+  OPENCL_EACH(N) a[i] = $1(a[i], b[i], c[i]);
+  return a;
+}
+//? half
+//@ {add}_lanes\{+} {sub}_lanes\{-} {mul}_lanes\{*}
+template <int N> OPENCL_INLINE Vector<half, N> $0(Vector<half, N> a, Vector<half, N> b) {
+  OPENCL_EACH(N / 2) {
+    unsigned r;
+    asm("$1.f16x2 %0, %1, %2;" : "=r"(r) : "r"(load_pair(&a[2 * i])), "r"(load_pair(&b[2 * i])));
+    store_pair(&a[2 * i], r);
+  }
+  if (N == 3) a[N - 1] $2= b[N - 1];
+  return a;
+}
+//@ {fma,mad}_lanes
+template <int N> OPENCL_INLINE Vector<half, N> $0(Vector<half, N> a, Vector<half, N> b, Vector<half, N> c) {
+  OPENCL_EACH(N / 2) {
+    unsigned r;
+    asm("fma.rn.f16x2 %0, %1, %2, %3;" : "=r"(r) : "r"(load_pair(&a[2 * i])), "r"(load_pair(&b[2 * i])), "r"(load_pair(&c[2 * i])));
+    store_pair(&a[2 * i], r);
+  }
+  if (N == 3) a[N - 1] = $1(a[N - 1], b[N - 1], c[N - 1]);
   return a;
 }
 //?

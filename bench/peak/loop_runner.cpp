@@ -1,0 +1,88 @@
+#include "bench/peak/loop_runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace flopsmith::peak {
+namespace {
+
+/// Long enough to hide a launch's overhead from a comparison.
+constexpr double trial_seconds = 2e-3;
+
+std::size_t items_of(const Launch& launch) { return launch.blocks[0] * launch.block_size[0]; }
+
+}  // namespace
+
+std::int64_t Loop::iterations_for(double seconds, double seconds_each) const {
+  return std::llround(std::clamp(seconds / seconds_each, 1.0, static_cast<double>(most_iterations)));
+}
+
+std::size_t Tally::count_wrong(std::span<const std::uint32_t> expected) const {
+  std::size_t wrong = 0;
+  for (std::size_t item = 0; item < outputs.size(); ++item) {
+    wrong += outputs[item] != expected[item % expected.size()] * launches ? 1 : 0;
+  }
+  return wrong;
+}
+
+LoopRunner::LoopRunner(Device& device, const Source& source, std::span<const std::byte> inputs,
+                       std::function<void()> alive, std::vector<Buffer*> further)
+    : device_(device),
+      alive_(std::move(alive)),
+      program_(device.build(source)),
+      inputs_(device.allocate(inputs.size())),
+      further_(std::move(further)) {
+  inputs_->write(0, inputs);
+}
+
+Enqueue LoopRunner::bind(const Launch& launch) {
+  if (items_of(launch) > checksum_capacity_) {
+    checksum_capacity_ = items_of(launch);
+    checksums_ = device_.allocate(checksum_capacity_ * sizeof(std::uint32_t));
+  }
+  std::vector buffers{inputs_.get(), checksums_.get()};
+  buffers.insert(buffers.end(), further_.begin(), further_.end());
+  return program_->bind(launch, buffers);
+}
+
+double LoopRunner::estimate(const Loop& loop) {
+  std::int64_t iterations = 1;
+  double seconds_each = std::numeric_limits<double>::infinity();
+  const auto time_once = [&] {
+    alive_();
+    const double seconds = rough_seconds(device_, bind(loop.launch(iterations)));
+    seconds_each = std::min(seconds_each, seconds / static_cast<double>(iterations));
+  };
+
+  // Some drivers finish compiling at the first launch. Launches then grow from the shortest, so that none
+  // runs long on a slow device.
+  time_once();
+  for (std::int64_t last = 0; 2 * iterations > 3 * last;) {
+    time_once();
+    last = std::exchange(iterations, loop.iterations_for(trial_seconds, seconds_each));
+  }
+  time_once();
+  return seconds_each;
+}
+
+Tally LoopRunner::measure(const Launch& launch, const SamplingRule& rule) {
+  const Enqueue run = bind(launch);
+  Tally tally{.outputs = std::vector<std::uint32_t>(items_of(launch))};
+  checksums_->write(0, std::as_bytes(std::span(tally.outputs)));
+
+  const Subject subject{&device_,
+                        [&] {
+                          run();
+                          ++tally.launches;
+                        },
+                        alive_};
+  tally.timing = sample({&subject, 1}, rule).front();
+  // An even count would shift the top bits out of the sums.
+  if (tally.launches % 2 == 0) read_clocks(device_, subject.run, 1);
+  checksums_->read(0, std::as_writable_bytes(std::span(tally.outputs)));
+  return tally;
+}
+
+}  // namespace flopsmith::peak

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bench/measure/sampler.hpp"
+
+namespace flopsmith::peak {
+
+/// A kernel whose length is set by the iterations of its loop.
+struct Loop {
+  std::function<Launch(std::int64_t iterations)> launch;
+  std::int64_t most_iterations = 1;
+
+  /// For a launch of about that length.
+  [[nodiscard]] std::int64_t iterations_for(double seconds, double seconds_each) const;
+};
+
+/// The timing of some launches, and what they left in each work-item's output.
+struct Tally {
+  Timing timing;
+  std::vector<std::uint32_t> outputs;
+  std::uint32_t launches = 0;
+
+  /// One launch should add `expected`, repeated across the grid.
+  [[nodiscard]] std::size_t count_wrong(std::span<const std::uint32_t> expected) const;
+};
+
+/// Calibrates and times the loops of one program.
+class LoopRunner {
+ public:
+  /// `alive` is called between launches. A launch's buffers after those of peak::Slot are `further`.
+  LoopRunner(Device& device, const Source& source, std::span<const std::byte> inputs,
+             std::function<void()> alive, std::vector<Buffer*> further = {});
+
+  [[nodiscard]] KernelLimits limits(const Launch& launch) { return program_->limits(launch); }
+
+  /// The seconds of one iteration, from short launches that are not checked.
+  double estimate(const Loop& loop);
+
+  /// Times the launch, and tallies every run of it.
+  Tally measure(const Launch& launch, const SamplingRule& rule);
+
+ private:
+  Enqueue bind(const Launch& launch);
+
+  Device& device_;
+  std::function<void()> alive_;
+  std::unique_ptr<Program> program_;
+  std::unique_ptr<Buffer> inputs_;
+  std::unique_ptr<Buffer> checksums_;
+  std::vector<Buffer*> further_;
+  std::size_t checksum_capacity_ = 0;
+};
+
+}  // namespace flopsmith::peak
