@@ -28,6 +28,14 @@ class TemplateValue {
   std::variant<bool, std::string, std::vector<TemplateValues>> value_;
 };
 
+/// For the top of a source that has `static inline` functions, and may meet an OpenCL 1.0 or 1.1 compiler.
+inline constexpr std::string_view old_opencl_preamble =
+    R"(// Before OpenCL C 1.2, a function cannot be static.
+#if !defined(__CUDACC__) && __OPENCL_C_VERSION__ < 120
+#define static
+#define inline
+#endif)";
+
 /// Fills in a Mustache template. Nothing is escaped.
 std::string render(std::string_view text, const TemplateValues& values);
 

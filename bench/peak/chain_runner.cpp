@@ -46,7 +46,7 @@ ChainRunner::ChainRunner(Device& device, std::span<const Variant> variants, cons
               std::move(alive)) {}
 
 Candidate ChainRunner::try_out(const Variant& variant, Geometry geometry) {
-  const auto limit = static_cast<std::int64_t>(runner_.limits(launch(variant, geometry)).max_block_size);
+  const auto limit = static_cast<std::int64_t>(runner_.max_block_size(launch(variant, geometry)));
   const std::int64_t block_size = forced_.block_size.value_or(std::min(geometry.block_size, limit));
   Candidate candidate{variant, {forced_.blocks.value_or(geometry.blocks), block_size}};
   candidate.iteration_seconds = runner_.estimate(loop_of(candidate));

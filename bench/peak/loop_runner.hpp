@@ -36,7 +36,7 @@ class LoopRunner {
   LoopRunner(Device& device, const Source& source, std::span<const std::byte> inputs,
              std::function<void()> alive, std::vector<Buffer*> further = {});
 
-  [[nodiscard]] KernelLimits limits(const Launch& launch) { return program_->limits(launch); }
+  [[nodiscard]] std::size_t max_block_size(const Launch& launch) { return program_->max_block_size(launch); }
 
   /// The seconds of one iteration, from short launches that are not checked.
   double estimate(const Loop& loop);

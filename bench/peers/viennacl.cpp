@@ -91,7 +91,7 @@ class Viennacl final : public Peer {
   Enqueue bind_clear(const BlasSizes& size, Scalar type, Buffer& c) {
     Launch launch{.entry = "clear",
                   .arguments = {BufferSlot{0}, size.m, static_cast<int>(size_of(type) / 4)}};
-    const std::size_t block = std::min<std::size_t>(256, clear_->limits(launch).max_block_size);
+    const std::size_t block = std::min<std::size_t>(256, clear_->max_block_size(launch));
     launch.block_size[0] = block;
     launch.blocks = {(static_cast<std::size_t>(size.m) + block - 1) / block, static_cast<std::size_t>(size.n),
                      1};

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <cmath>
 
 #include "bench/gemm/generated.hpp"
 #include "bench/gemm/shapes.hpp"
@@ -32,7 +33,8 @@ struct Offer {
 double weighed_cost(const Option& option, const gemm::Problem& problem, const gemm::Target& target) {
   const double cost = gemm::cost(option.config, problem, target);
   if (!option.tuning || option.tuning->transposes != gemm::transposes_of(problem)) return cost;
-  if (option.tuning->shape == gemm::shape_of(problem)) return 0;
+  // Far below any modelled cost.
+  if (option.tuning->shape == gemm::shape_of(problem)) return 1 / (1 + std::abs(option.tuning->gflops));
   const auto alignment = [](const gemm::Problem& of) {
     return std::pair(of.lda() % 4 == 0, of.ldb() % 4 == 0);
   };
@@ -100,15 +102,11 @@ bool covers(const Tuning& tuning, const DeviceInfo& device, const gemm::Problem&
          near(tuning.shape.k, problem.k);
 }
 
-/// The choice with no regard to the device's own profile, and its cost.
-std::pair<Choice, double> fall_back(const DeviceInfo& device, const gemm::Problem& problem,
-                                    std::vector<std::string> reasons) {
+/// The choice with no regard to the device's own profile.
+Choice fall_back(const DeviceInfo& device, const gemm::Problem& problem, std::vector<std::string> reasons) {
   if (const auto profile = architecture_profile(device)) {
     const Offer offer = best_of(*profile, device, problem);
-    if (offer.best) {
-      return {chosen(*profile, *offer.best, device, ProfileLevel::architecture, reasons),
-              gemm::cost(offer.best->config, problem, gemm::target_of(device))};
-    }
+    if (offer.best) return chosen(*profile, *offer.best, device, ProfileLevel::architecture, reasons);
     reasons.push_back(fmt::format("{} does not fit: {}", profile->name, offer.refusal));
   } else {
     reasons.emplace_back(device.type == DeviceType::cpu ? "its vectors are unknown or under 256 bits"
@@ -116,12 +114,23 @@ std::pair<Choice, double> fall_back(const DeviceInfo& device, const gemm::Proble
   }
   const Profile global = *profile_named(global_profile_name(device.type));
   const Offer offer = best_of(global, device, problem);
-  // The global kernels are a last resort, which anything tuned beats.
-  constexpr double last = std::numeric_limits<double>::infinity();
-  if (offer.best) return {chosen(global, *offer.best, device, ProfileLevel::global, reasons), last};
+  if (offer.best) return chosen(global, *offer.best, device, ProfileLevel::global, reasons);
   reasons.push_back(fmt::format("{} does not fit: {}", global.name, offer.refusal));
-  return {{std::nullopt, {global.name, ProfileLevel::global, fmt::to_string(fmt::join(reasons, "; "))}},
-          last};
+  return {std::nullopt, {global.name, ProfileLevel::global, fmt::to_string(fmt::join(reasons, "; "))}};
+}
+
+/// Tuning is better evidence than the model. So the model only asks whether this shape suits the tuned tile
+/// much less than the shape that it was tuned on, each against what the device would otherwise get.
+bool wasted_here(const Option& own, const DeviceInfo& device, const gemm::Problem& problem) {
+  constexpr double doubt = 1.1;
+  const gemm::Target target = gemm::target_of(device);
+  const auto handicap = [&](const gemm::Problem& on) {
+    const Choice other = fall_back(device, on, {});
+    return other.config ? gemm::cost(own.config, on, target) / gemm::cost(*other.config, on, target) : 0;
+  };
+  return own.tuning &&
+         handicap(problem) > doubt * std::max(1.0, handicap(gemm::problem_of(problem.type, own.tuning->shape,
+                                                                             own.tuning->transposes, {})));
 }
 
 }  // namespace
@@ -133,23 +142,21 @@ Choice choose_kernel(const DeviceInfo& device, const gemm::Problem& problem) {
   try {
     own = profile_named(device_profile_name(device));
   } catch (const InputError& damage) {
-    return fall_back(device, problem, {fmt::format("mend or delete the device's profile: {}", damage.what())})
-        .first;
+    return fall_back(device, problem,
+                     {fmt::format("mend or delete the device's profile: {}", damage.what())});
   }
-  if (!own) return fall_back(device, problem, {"the device is not tuned"}).first;
+  if (!own) return fall_back(device, problem, {"the device is not tuned"});
 
   std::erase_if(own->kernels, [&](const ProfileKernel& kernel) {
     return kernel.tuning && !covers(*kernel.tuning, device, problem);
   });
+  if (own->kernels.empty())
+    return fall_back(device, problem, {"the device is not tuned for problems like this"});
   const Offer offer = best_of(*own, device, problem);
-  const auto [fallback, fallback_cost] =
-      fall_back(device, problem,
-                {offer.best             ? "the device's tuned tile suits this shape less"
-                 : own->kernels.empty() ? "the device is not tuned for problems like this"
-                                        : "the device's profile does not serve: " + offer.refusal});
-  // Tuning is better evidence than the model, unless the tuned tile would be largely wasted here.
-  constexpr double doubt = 1.1;
-  if (!offer.best || offer.best->cost > fallback_cost * doubt) return fallback;
+  if (!offer.best)
+    return fall_back(device, problem, {"the device's profile does not serve: " + offer.refusal});
+  if (wasted_here(*offer.best, device, problem))
+    return fall_back(device, problem, {"the device's tuned tile suits this shape less"});
   return chosen(*own, *offer.best, device, ProfileLevel::device, {});
 }
 

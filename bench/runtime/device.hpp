@@ -38,16 +38,10 @@ class Buffer {
 /// Puts work on the device's queue, and returns without waiting for it.
 using Enqueue = std::function<void()>;
 
-struct KernelLimits {
-  std::size_t max_block_size = 0;
-  /// How many blocks of the size asked about fit on one compute unit, where the runtime can tell.
-  std::optional<int> resident_blocks;
-};
-
 class Program {
  public:
   virtual ~Program() = default;
-  [[nodiscard]] virtual KernelLimits limits(const Launch& launch) = 0;
+  [[nodiscard]] virtual std::size_t max_block_size(const Launch& launch) = 0;
   /// Fixes the arguments once, so that each call of the result costs only the launch. The result needs this
   /// program and the buffers to stay alive. Throws DeviceError, naming the limit, if the block cannot run.
   [[nodiscard]] virtual Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) = 0;

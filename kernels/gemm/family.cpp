@@ -32,6 +32,7 @@ TemplateValues common_values(const Config& config, const Problem& problem, std::
       {"real", name_of(real)},
       {"extension", extension_pragma(real)},
       {"needs_extension", !extension_pragma(real).empty()},
+      {"old_opencl", old_opencl_preamble},
       {"op_a", problem.transpose_a ? "A^T" : "A"},
       {"op_b", problem.transpose_b ? "B^T" : "B"},
       {"parameters", comment_lines(describe(config))},

@@ -1,13 +1,18 @@
 {{! Sections of a kernel whose work-groups each sum a tile of C, or a part of one. }}
 {{#heading}}
-// Launch {{name}} in one dimension, with work-groups of ITEMS, one for each of the
-// ceil(m / TILE_M) * ceil(n / TILE_N) tiles of C. m, n and k are at least 1. C is not read when beta is 0.
+// Launch {{name}} in one dimension, with work-groups of {{items}}, one for each of the
+// ceil(m / {{tile_m}}) * ceil(n / {{tile_n}}) tiles of C. m, n and k are at least 1, and each matrix starts at a multiple of
+// 16 bytes. C is not read when beta is 0.
+{{#local_argument}}
+// The last argument is local memory of {{local_bytes}} bytes. In CUDA pass 0, launch with that much dynamic shared memory,
+// and first raise cudaFuncAttributeMaxDynamicSharedMemorySize to it.
+{{/local_argument}}
 {{#is_streamed}}
 // For that plain launch, set whole_tiles to the number of tiles, and span and share to 1.
 // To keep every compute unit busy, set whole_tiles lower and split the other tiles along k. Each counts as
-// span steps of TILE_K, at least ceil(k / TILE_K), and each further work-group takes share (< span) steps.
+// span steps of {{tile_k}}, at least ceil(k / {{tile_k}}), and each further work-group takes share (< span) steps.
 // partials then holds a tile for each split tile and each further work-group, and {{name}}_gather follows,
-// with GATHER_GROUPS work-groups of ITEMS for each split tile.
+// with {{gather_groups}} work-groups of {{items}} for each split tile.
 {{#shares_scratch}}
 // The first first_partial tiles of partials are left alone.
 {{/shares_scratch}}

@@ -52,14 +52,18 @@ Grid::Grid(const Tiling& tiling, int items, const Problem& problem, const Target
       tile_bytes_(static_cast<std::int64_t>(size_of(sum_type(problem.type))) * tiling.tile_m *
                   tiling.tile_n) {}
 
-TemplateValues Grid::values(TemplateValues common) const {
+TemplateValues Grid::values(TemplateValues common, int local_bytes) const {
   const Scalar real = sum_type(problem_.type);
   common.merge(TemplateValues{{"is_streamed", tiling_.may_split},
+                              {"items", items_},
+                              {"gather_groups", gather_groups()},
+                              {"local_argument", local_bytes > 0},
+                              {"local_bytes", local_bytes},
                               {"shares_scratch", scratch_taken_ > 0},
                               {"widest", widest_vector(real)},
                               {"widest_type", vector_name(real, widest_vector(real))},
                               {"widest_components", components(widest_vector(real))}});
-  TemplateValues result{{"is_streamed", tiling_.may_split}};
+  TemplateValues result{{"is_streamed", tiling_.may_split}, {"local_argument", local_bytes > 0}};
   for (const std::string section :
        {"heading", "locate", "update", "arguments", "open", "output", "close", "gather"}) {
     const auto flag = common.emplace(section, true).first;
@@ -70,6 +74,8 @@ TemplateValues Grid::values(TemplateValues common) const {
   }
   return result;
 }
+
+std::int64_t Grid::gather_groups() const { return ceil_div(tile_bytes_ / 16, items_); }
 
 std::vector<Argument> Grid::split_arguments() const {
   std::vector<Argument> arguments{BufferSlot{slot_scratch}, int_argument(schedule_.whole_tiles),
@@ -92,7 +98,7 @@ Plan Grid::plan(std::string_view name, std::string text, std::vector<Argument> a
   if (schedule_.split_tiles == 0) return result;
 
   Launch gather{.entry = fmt::format("{}_gather", name),
-                .blocks = extent(schedule_.split_tiles * ceil_div(tile_bytes_ / 16, items_)),
+                .blocks = extent(schedule_.split_tiles * gather_groups()),
                 .block_size = extent(items_),
                 .arguments = {int_argument(problem_.m), int_argument(problem_.n),
                               scalar_argument(problem_.type, problem_.alpha),

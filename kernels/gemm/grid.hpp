@@ -37,8 +37,9 @@ class Grid {
   Grid(const Tiling& tiling, int items, const Problem& problem, const Target& target,
        std::size_t scratch_taken = 0);
 
-  /// `is_streamed`, and each section of grid.cl as `grid_` and its name. `common` is from `common_values`.
-  [[nodiscard]] TemplateValues values(TemplateValues common) const;
+  /// `is_streamed`, `local_argument`, and each section of grid.cl as `grid_` and its name. `common` is from
+  /// `common_values`, and `local_bytes` is as for `plan`.
+  [[nodiscard]] TemplateValues values(TemplateValues common, int local_bytes) const;
 
   /// The main kernel's launch, and the gather's if any tile is split. After `arguments` come those of the
   /// schedule, and then `local_bytes` of local memory, unless that is 0.
@@ -46,6 +47,7 @@ class Grid {
                           int local_bytes) const;
 
  private:
+  [[nodiscard]] std::int64_t gather_groups() const;
   [[nodiscard]] std::vector<Argument> split_arguments() const;
 
   Tiling tiling_;

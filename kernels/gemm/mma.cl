@@ -11,9 +11,6 @@
 // {{X}} is read {{copy_bytes}} bytes at a time: its rows and ld{{x}} must be multiples of {{copy_width}}.
 {{/copy_aligned}}
 {{/operands}}
-{{#local_argument}}
-// The last argument is STAGES * STAGE bytes of local memory.
-{{/local_argument}}
 {{#needs_extension}}
 
 {{extension}}

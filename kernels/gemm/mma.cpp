@@ -76,17 +76,17 @@ Plan plan_mma(const Values& parameters, const Problem& problem, const Target& ta
   const Repack repack =
       plan_repack(problem, repacking(mma, problem.lda(), type), repacking(mma, problem.ldb(), type), name);
   const Grid grid(tiling_of(mma, problem, target), mma.items(), problem, target, repack.plan.scratch_bytes);
-  const bool local_argument = target.is_cuda && mma.local_bytes(type) > max_static_local_bytes;
+  const int local_argument =
+      target.is_cuda && mma.local_bytes(type) > max_static_local_bytes ? mma.local_bytes(type) : 0;
 
   TemplateValues values = common_values({"mma", parameters}, problem, name);
-  values.merge(grid.values(values));
+  values.merge(grid.values(values, local_argument));
   values.merge(instruction_values(mma, type, target));
   values.merge(TemplateValues{
       {"operands",
        std::vector{operand_values(mma, true, repack.a, type), operand_values(mma, false, repack.b, type)}},
       {"both_repacked", repack.b.offset != 0},
       {"a_lines", repack.a.along_k ? "m" : "k"},
-      {"local_argument", local_argument},
       {"copy_slices", mma.spread != 0 ? mma.slices() - 1 : 1},
       {"wait_depth", mma.stages - 2},
   });
@@ -98,8 +98,7 @@ Plan plan_mma(const Values& parameters, const Problem& problem, const Target& ta
                             BufferSlot{repack.b.slot}, int_argument(repack.b.leading_dimension)},
       arguments.begin() + a_position);
 
-  Plan result = grid.plan(name, render(kernel_template, values), std::move(arguments),
-                          local_argument ? mma.local_bytes(type) : 0);
+  Plan result = grid.plan(name, render(kernel_template, values), std::move(arguments), local_argument);
   if (const Job& first = repack.plan.job; !first.launches.empty()) {
     result.job.source.text += '\n' + first.source.text;
     result.job.launches.insert(result.job.launches.begin(), first.launches.front());

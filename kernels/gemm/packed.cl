@@ -11,6 +11,8 @@
 {{extension}}
 {{/needs_extension}}
 
+{{old_opencl}}
+
 #define WIDTH {{width}}  // Elements in a vector
 #define VECTORS_M {{vectors_m}}
 #define TILE_M (VECTORS_M * WIDTH)  // The tile of C that stays in registers

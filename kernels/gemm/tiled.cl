@@ -7,19 +7,18 @@
 // {{X}} is read as {{copy_type}}: its rows and ld{{x}} must be multiples of {{copy_width}}.
 {{/copy_aligned}}
 {{#fixed_strides}}
-// ld{{x}} must be {{leading_dimension}}{{#shifted}}, and {{side}} at least TILE_{{SIDE}}{{/shifted}}.
+// ld{{x}} must be {{leading_dimension}}{{#shifted}}, and {{side}} at least a tile{{/shifted}}.
 {{/fixed_strides}}
 {{/operands}}
 {{#vector_store}}
-// C is written as {{c_type}}: m and ldc must be multiples of A_PIECE.
+// C is written as {{c_type}}: m and ldc must be multiples of {{c_piece}}.
 {{/vector_store}}
-{{#local_argument}}
-// The last argument is LOCAL_ELEMENTS * sizeof({{real}}) bytes of local memory.
-{{/local_argument}}
 {{#needs_extension}}
 
 {{extension}}
 {{/needs_extension}}
+
+{{old_opencl}}
 
 #define TILE_M {{tile_m}}  // A work-group's tile of C, and its step along k
 #define TILE_N {{tile_n}}

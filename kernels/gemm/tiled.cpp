@@ -75,23 +75,23 @@ TemplateValues operand_values(const Tiled& tiled, const Operand& operand, Scalar
 }
 
 std::string source_text(const Values& parameters, const Problem& problem, const Target& target,
-                        std::string_view name, const Grid& grid, bool local_argument) {
+                        std::string_view name, const Grid& grid, int local_argument) {
   const auto tiled = typed(fields(), parameters);
   const auto [a, b] = operands(tiled, problem);
   const int piece = piece_of(tiled, a, problem.type);
   const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
 
   TemplateValues values = common_values({"tiled", parameters}, problem, name);
-  values.merge(grid.values(values));
+  values.merge(grid.values(values, local_argument));
   values.merge(TemplateValues{
       {"operands", std::vector{operand_values(tiled, a, problem.type, target),
                                operand_values(tiled, b, problem.type, target)}},
       {"fixed_strides", target.fixed_shape},
       {"lanes_n", tiled.lanes_n()},
       {"local_elements", tiled.local_elements(problem.type)},
-      {"local_argument", local_argument},
       {"widest", widest_vector(problem.type)},
       {"widest_type", vector_name(problem.type, widest_vector(problem.type))},
+      {"c_piece", piece},
       {"c_type", vector_name(problem.type, piece)},
       {"c_components", components(piece)},
       {"is_async", tiled.async != 0},
@@ -116,9 +116,9 @@ Plan plan_tiled(const Values& parameters, const Problem& problem, const Target& 
   const auto tiled = typed(fields(), parameters);
   const Grid grid(tiling_of(tiled, problem, target), tiled.items(), problem, target);
   const int local_bytes = tiled.local_bytes(problem.type);
-  const bool local_argument = local_bytes > max_static_local_bytes;
+  const int local_argument = local_bytes > max_static_local_bytes ? local_bytes : 0;
   return grid.plan(name, source_text(parameters, problem, target, name, grid, local_argument),
-                   common_arguments(problem), local_argument ? local_bytes : 0);
+                   common_arguments(problem), local_argument);
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 {{extension}}
 {{/is_float}}
 
+{{old_opencl}}
+
 #pragma OPENCL FP_CONTRACT OFF
 #define DISTINCT_SEEDS {{distinct_seeds}}
 #define SQUARE_OFFSET (({{real}}){{square_offset}})

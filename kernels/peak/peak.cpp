@@ -56,6 +56,7 @@ Source source(std::span<const Variant> variants) {
       {{"real", name_of(type)},
        {"constant", name_of(sum_type(type))},
        {"extension", extension_pragma(type)},
+       {"old_opencl", old_opencl_preamble},
        {"is_float", type == Scalar::float32},
        {"bits_of", bits_of_source(name_of(type))},
        {"distinct_seeds", distinct_seeds},

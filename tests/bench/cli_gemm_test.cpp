@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/worker/worker.hpp"
+#include "kernels/peak/peak.hpp"
 #include "tests/bench/cli_fixture.hpp"
 #include "tests/bench/devices.hpp"
 
@@ -97,6 +98,17 @@ TEST_F(BenchGemm, AStandaloneOpenClProgramVerifiesItsKernels) {
       shell(build_and_run),
       testing::Pair(
           1, ContainsRegex("kepler_float_NN [^\n]*Freivalds.*kepler_double_NN [^\n]*lacks precision")));
+}
+
+TEST_F(BenchGemm, KernelsForOldDevicesAreOpenClC10) {
+  if (shell("clang-14 --version").first != 0) GTEST_SKIP() << "no clang";
+  const peak::Variant variant{.width = 4};
+  replace_file(
+      folder / "old.cl",
+      run("emit --profile global,tesla,fermi,r700,global-cpu --lang opencl --type float,double --trans NN,TT")
+              .out +
+          peak::source({&variant, 1}).text);
+  EXPECT_THAT(shell("clang-14 -w -fsyntax-only -cl-std=CL1.0 old.cl"), testing::Pair(0, ""));
 }
 
 class BenchGemmWithNvcc : public BenchGemm {

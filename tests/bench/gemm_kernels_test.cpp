@@ -154,8 +154,11 @@ TEST(TranslatedKernels, EveryBuiltInGemmKernelCompilesToACubin) {
       Problem problem = draws.problem(1000);
       problem.type = *scalar_named(kernel.type);
       SCOPED_TRACE(profile.name + ", " + text_of(problem));
-      expect_cubin(plan(parse_config(kernel.parameters), problem, {.compute_units = 100}).job.source,
-                   done.size() % 2 == 0 ? ComputeCapability{7, 5} : ComputeCapability{9, 0});
+      const Config config = parse_config(kernel.parameters);
+      const bool oldest = !find_family(config.family)->on_matrix_units && done.size() % 2 == 0;
+      const Target target{.compute_units = 100, .capability = oldest ? 75 : 90, .is_cuda = true};
+      expect_cubin(plan(config, problem, target).job.source,
+                   {target.capability / 10, target.capability % 10});
     }
   }
 }

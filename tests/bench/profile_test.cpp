@@ -41,11 +41,13 @@ TEST(Profiles, EveryNvidiaAmdAndIntelFamilyHasOneWhoseKernelsAreValid) {
   }
   for (const Profile& profile : built_in_profiles()) {
     for (const ProfileKernel& kernel : profile.kernels) {
-      const gemm::Target target{.local_memory_bytes = kernel.runtime == Runtime::cuda ? 227 << 10 : 48 << 10};
+      const gemm::Target target{.local_memory_bytes = kernel.runtime == Runtime::cuda ? 227 << 10 : 48 << 10,
+                                .capability = 90,
+                                .is_cuda = kernel.runtime == Runtime::cuda};
       EXPECT_EQ(reject(gemm::parse_config(kernel.parameters), scalar_named(kernel.type).value(), target),
                 std::nullopt)
           << profile.name << ": " << kernel.parameters;
-      const bool measured = profile.name == "hopper" || profile.name.starts_with("avx");
+      const bool measured = profile.name.starts_with("hopper") || profile.name.starts_with("avx");
       EXPECT_EQ(kernel.tuning.has_value(), measured) << profile.name;
       EXPECT_TRUE(!kernel.tuning || kernel.tuning->generator == gemm::generator_version) << profile.name;
     }
@@ -106,6 +108,36 @@ TEST(Profiles, ATunedKernelServesItsOwnTypeRuntimeClassAndTransposition) {
   EXPECT_EQ(level({.m = 256, .n = 256, .k = 256}), ProfileLevel::device);
   device.runtime = Runtime::cuda;
   EXPECT_EQ(level({.m = 256, .n = 256, .k = 256}), ProfileLevel::architecture);
+}
+
+TEST(Profiles, ATunedTileIsPassedOverWhereMostOfItWouldBeWasted) {
+  const DeviceInfo device = gpu("GeForce GTX 980 Ti");
+  ProfileKernel kernel = tuned_kernel({512, 512, 256});
+  kernel.parameters =
+      describe(gemm::tiled_with({{"tile_m", 128}, {"tile_n", 128}, {"item_m", 8}, {"item_n", 8}}));
+  store_kernel(device_profile_name(device), kernel);
+  EXPECT_EQ(choose_kernel(device, {.m = 510, .n = 500, .k = 300}).use.level, ProfileLevel::device);
+  EXPECT_THAT(choose_kernel(device, {.m = 130, .n = 130, .k = 100}).use.reason,
+              HasSubstr("suits this shape less"));
+}
+
+TEST(Profiles, HopperGetsItsMatrixUnitsWhereTheRuntimeReachesThem) {
+  DeviceInfo device = gpu("H100", {{9, 0}});
+  device.compute_units = 132;
+  const auto family = [&](Scalar type, std::int64_t side) {
+    return choose_kernel(device, {type, side, side, side}).config.value().family;
+  };
+  for (const std::int64_t side : {512, 4096, 5000}) {
+    device.runtime = Runtime::opencl;
+    device.local_memory_bytes = 48 << 10;
+    EXPECT_EQ(family(Scalar::float32, side), "tiled");
+    EXPECT_EQ(family(Scalar::float64, side), "mma");
+    EXPECT_EQ(family(Scalar::half, side), "mma");
+    device.runtime = Runtime::cuda;
+    device.local_memory_bytes = 227 << 10;
+    EXPECT_EQ(family(Scalar::float64, side), "mma");
+    EXPECT_EQ(family(Scalar::half, side), "wgmma");
+  }
 }
 
 TEST(Profiles, AStaleKernelIsFlaggedAndRetuningReplacesOnlyIt) {

@@ -157,7 +157,7 @@ TEST_P(EachDevice, LocalArgumentsDoNotOverlapUpToTheDevicesLimit) {
 TEST_P(EachDevice, HonoursTheKernelsBlockLimit) {
   for_each_device([](Device& device, Program& program) {
     Launch launch{.entry = "visit", .arguments = {BufferSlot{0}}};
-    const std::size_t most = program.limits(launch).max_block_size;
+    const std::size_t most = program.max_block_size(launch);
     launch.block_size[0] = most;
     EXPECT_THAT(run(device, program, launch, std::vector<int>(most)), Each(1));
     launch.block_size[0] = most + 1;
@@ -165,7 +165,7 @@ TEST_P(EachDevice, HonoursTheKernelsBlockLimit) {
                 refuses("visit", "limit of " + std::to_string(most)));
 
     const Launch wide{"wide", {2, 1, 1}, {512, 1, 1}, {BufferSlot{0}}};
-    EXPECT_EQ(program.limits(wide).max_block_size, 512U);
+    EXPECT_EQ(program.max_block_size(wide), 512U);
     EXPECT_THAT(run(device, program, wide, std::vector<int>(1024)), Each(1));
   });
 }
@@ -215,16 +215,6 @@ TEST_P(EachDevice, KeepsWarningsOffTheTerminal) {
     EXPECT_NO_THROW((void)device.build({"__kernel void k(__global int* x) { x[0] == 1; x[1] = 1.5f; }"}));
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
   });
-}
-
-TEST(CudaOnGpu, FewerBlocksAreResidentAsTheyTakeMoreLocalMemory) {
-  const auto devices = gpus_of(Runtime::cuda);
-  if (devices.empty()) GTEST_SKIP() << "no CUDA device";
-  const auto program = devices[0]->build({kernels});
-  const std::size_t most = devices[0]->info().local_memory_bytes / sizeof(int);
-  EXPECT_GT(program->limits(reversal(16)).resident_blocks, 2);
-  EXPECT_THAT(program->limits(reversal(most - 256)).resident_blocks, testing::Optional(testing::AnyOf(1, 2)));
-  EXPECT_EQ(program->limits(reversal(most + 1)).resident_blocks, 0);
 }
 
 }  // namespace

@@ -262,7 +262,7 @@ std::vector<std::string> numbered(std::vector<DeviceInfo> devices) {
   return lines;
 }
 
-TEST(DeviceList, PutsGpusFirstAndJoinsTheProcessorsDevices) {
+TEST(DeviceList, PutsCardsFirstAndJoinsTheProcessorsDevices) {
   EXPECT_THAT(
       numbered({{.runtime = Runtime::host, .type = DeviceType::cpu, .name = "host"},
                 {.type = DeviceType::cpu, .name = "pthread", .platform = "PoCL"},

@@ -87,7 +87,7 @@ TEST(GemmSource, SaysWhatItAssumesOfTheShape) {
   const auto source = [](std::int64_t m, bool fixed) {
     return plan(tiled_with({}), {.m = m, .n = 64, .k = 64}, {.fixed_shape = fixed}).job.source.text;
   };
-  EXPECT_THAT(source(64, true), HasSubstr("lda must be 64, and m at least TILE_M"));
+  EXPECT_THAT(source(64, true), HasSubstr("lda must be 64, and m at least a tile"));
   EXPECT_THAT(source(64, false), Not(HasSubstr("lda must be 64")));
   EXPECT_THAT(source(64, false), HasSubstr("A is read as float4"));
   EXPECT_THAT(source(63, false), Not(HasSubstr("A is read as")));

@@ -88,21 +88,8 @@ class CudaProgram final : public Program {
     library_.reset();
   }
 
-  KernelLimits limits(const Launch& launch) override {
-    const void* kernel = kernel_for(launch);
-    const cudaFuncAttributes attributes = attributes_of(kernel);
-    const auto max_block_size = static_cast<std::size_t>(attributes.maxThreadsPerBlock);
-    const std::size_t block_size = volume(launch.block_size);
-    const std::size_t local_bytes = LocalLayout(launch).bytes;
-    int resident = 0;
-    if (block_size > 0 && block_size <= max_block_size &&
-        attributes.sharedSizeBytes + local_bytes <= limit(cudaDevAttrMaxSharedMemoryPerBlockOptin)) {
-      allow_local_bytes(kernel, local_bytes);
-      check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, static_cast<int>(block_size),
-                                                          local_bytes),
-            "cudaOccupancyMaxActiveBlocksPerMultiprocessor");
-    }
-    return {max_block_size, resident};
+  std::size_t max_block_size(const Launch& launch) override {
+    return static_cast<std::size_t>(attributes_of(kernel_for(launch)).maxThreadsPerBlock);
   }
 
   Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) override {

@@ -17,8 +17,8 @@ class OpenclProgram final : public Program {
   OpenclProgram(cl::CommandQueue queue, cl::Program program)
       : queue_(std::move(queue)), device_(queue_.getInfo<CL_QUEUE_DEVICE>()), program_(std::move(program)) {}
 
-  KernelLimits limits(const Launch& launch) override {
-    return checked([&] { return KernelLimits{.max_block_size = max_block_size(kernel_for(launch))}; });
+  std::size_t max_block_size(const Launch& launch) override {
+    return checked([&] { return max_block_size(kernel_for(launch)); });
   }
 
   Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) override {
