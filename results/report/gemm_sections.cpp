@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "results/report/gemm_grid.hpp"
@@ -19,10 +20,21 @@ std::string profile_notes(const CardRows& card, Rows rows) {
   });
 }
 
-std::string unit_notes(const CardRows& card, const Rows& rows) {
-  return notes(card, rows, [](const Row& row) {
-    return row.measurement && unit_of(row) == Unit::matrix ? "Run on the matrix units" : "";
-  });
+/// Names whole types where it can, since a type seldom runs on both units.
+std::string unit_notes(const CardRows& card, Rows rows) {
+  std::erase_if(rows, [](const Row* row) { return !row->measurement; });
+  const auto on_matrix = [](const Row* row) { return unit_of(*row) == Unit::matrix; };
+  std::vector<std::string> types;
+  std::string mixed;
+  for (const auto& [type, part] : grouped(rows, [](const Row& row) { return row.type; })) {
+    if (std::ranges::all_of(part, on_matrix)) {
+      types.push_back(type);
+    } else {
+      mixed +=
+          notes(card, part, [&](const Row& row) { return on_matrix(&row) ? "Run on the matrix units" : ""; });
+    }
+  }
+  return (types.empty() ? "" : paragraph("  ", "Run on the matrix units: " + listed(types, ", "))) + mixed;
 }
 
 std::string peer_versions(const CardRows& card) {

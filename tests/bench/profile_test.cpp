@@ -189,6 +189,14 @@ TEST(Profiles, ADamagedFileIsNamedAndNeverOverwritten) {
   EXPECT_EQ(read_file(user_profile_path(name), 100), torn);
 }
 
+// As version 0.1.0's tuner stored it. It must open in every later version.
+TEST(Profiles, Version1OpensWhole) {
+  const std::filesystem::path stored = FLOPSMITH_SOURCE_DIR "/tests/stored/profile-v1.json";
+  check_storable("copy");
+  write_profile(user_profile_path("copy"), read_profile(stored));
+  EXPECT_EQ(read_file(user_profile_path("copy"), 1 << 20), read_file(stored, 1 << 20));
+}
+
 TEST(Profiles, AnUnknownNameListsTheKnownOnes) {
   EXPECT_THAT([] { requested_profile("fermy", DeviceType::gpu); },
               ThrowsMessage<InputError>(HasSubstr("fermi, ")));

@@ -68,10 +68,10 @@ void check_gemm_faults(Device& device, const Shape& shape) {
                     replace, with);
   };
   const std::string product = "sum[j][i] += a[i] * b[j];";
-  const std::string store = "    gemm_store(c + ";
+  const std::string store = "    gemm_store(out";
   EXPECT_EQ(row("float", "", "").status, Status::ok);
   expect_wrong(row("float", store, "    if (tile == 5 && item == 9) sum[1][2] += 1;\n" + store), "Freivalds");
-  expect_wrong(row("float", store, "    if (tile != 5) gemm_store(c + "), "unwritten");
+  expect_wrong(row("float", store, "    if (tile != 5) gemm_store(out"), "unwritten");
   expect_wrong(row("float", "int to_go = steps;", "int to_go = steps - (tile == 5);"), "Freivalds");
   // Rounded to tf32's 11 bits, and doubles to floats. Integers survive both.
   expect_wrong(row("float", product, "sum[j][i] += as_float((as_uint(a[i]) + 0x1000) & 0xffffe000) * b[j];"),

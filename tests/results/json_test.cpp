@@ -169,5 +169,12 @@ TEST(Json, TheModelsPartsConvertOnTheirOwn) {
   EXPECT_THAT(error_of([&] { Json(endless).get<Row>(); }), HasSubstr("value must be a finite number"));
 }
 
+// Part of a real run, as version 0.1.0 stored it. It must open in every later version.
+TEST_F(ResultFile, Version1OpensWhole) {
+  const Unordered stored = Unordered::parse(source_file("tests/stored/result-v1.json"));
+  EXPECT_TRUE(fits(Unordered::parse(source_file("results/schema/result.schema.json")), stored));
+  EXPECT_EQ(Unordered::parse(text_of(read_run(FLOPSMITH_SOURCE_DIR "/tests/stored/result-v1.json"))), stored);
+}
+
 }  // namespace
 }  // namespace flopsmith::samples
