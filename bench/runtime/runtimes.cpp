@@ -1,6 +1,10 @@
 #include "bench/runtime/runtimes.hpp"
 
+#include <sched.h>
+#include <unistd.h>
+
 #include <array>
+#include <cstdlib>
 
 #include "bench/runtime/back_ends.hpp"
 
@@ -37,6 +41,16 @@ BackEnd back_end(Runtime runtime) {
 }
 
 }  // namespace
+
+void prepare_for_drivers() {
+  // Unpinned, two of PoCL's threads often wake on one core, which halves a short launch. It pins thread i to
+  // processor i, so it may do that only where this process has them all.
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
+      CPU_COUNT(&allowed) == sysconf(_SC_NPROCESSORS_CONF)) {
+    setenv("POCL_AFFINITY", "1", 0);
+  }
+}
 
 Inventory discover(Runtime runtime) { return back_end(runtime).discover(); }
 

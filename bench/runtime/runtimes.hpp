@@ -7,6 +7,9 @@
 
 namespace flopsmith {
 
+/// Sets what drivers read from the environment as they load. Call it before any thread starts.
+void prepare_for_drivers();
+
 // Both load drivers, which may crash or hang: only a worker calls them.
 
 /// The runtime's devices, or why it has none. `index`, `card` and the peaks are left for the caller.

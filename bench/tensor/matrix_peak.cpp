@@ -56,14 +56,22 @@ Row measure_peak(Row row, Device& device, const Instruction& instruction, const 
         row, Status::wrong,
         fmt::format("{} of {} work-items differ from the host's exact product", wrong, tally.outputs.size()));
   }
-  if (clock) add_clock(row, *clock);
+  std::optional<double> mhz;
+  if (clock) {
+    add_clock(row, *clock);
+    mhz = clock->mhz;
+  }
+  // Under this load a card may run below the clock that NVML reports, even within its power limit.
   if (elapsed.cycles > 0 && elapsed.nanoseconds > 0) {
-    row.details["counted_mhz"] = std::to_string(1000 * elapsed.cycles / elapsed.nanoseconds);
+    const double counted =
+        1000 * static_cast<double>(elapsed.cycles) / static_cast<double>(elapsed.nanoseconds);
+    row.details["counted_mhz"] = fmt::format("{:.0f}", counted);
+    mhz = std::min(mhz.value_or(counted), counted);
   }
   row = with_flop_rate(row, tally.timing, operations(instruction, blocks, iterations), device.info(),
-                       Unit::matrix, clock ? std::optional(clock->mhz) : std::nullopt);
+                       Unit::matrix, mhz);
   // The nominal clock says little about a card under this load.
-  if (!clock) row.measurement.value().peak_percent.reset();
+  if (!mhz) row.measurement.value().peak_percent.reset();
   return row;
 }
 

@@ -158,6 +158,7 @@ void die_with_parent(int channel) {
 }  // namespace
 
 void serve(std::span<const Suite> suites) {
+  prepare_for_drivers();
   const int channel = take_channel();
   die_with_parent(channel);
   std::setvbuf(stdout, nullptr, _IONBF, 0);  // A driver's last words must be out before it crashes.

@@ -237,5 +237,27 @@ TEST(KernelCache, IsOnlyEmptyWhereItCannotWrite) {
   EXPECT_EQ(cache.load({"key"}), std::nullopt);
 }
 
+TEST(Drivers, PoclIsPinnedOnlyWhereEveryProcessorIsOursAndTheUserHasNotChosen) {
+  const auto setting = [] {
+    prepare_for_drivers();
+    const char* value = std::getenv("POCL_AFFINITY");
+    std::string text = value == nullptr ? "unset" : value;
+    unsetenv("POCL_AFFINITY");
+    return text;
+  };
+  cpu_set_t all;
+  ASSERT_EQ(sched_getaffinity(0, sizeof all, &all), 0);
+  if (CPU_COUNT(&all) < 2 || CPU_COUNT(&all) != sysconf(_SC_NPROCESSORS_CONF))
+    GTEST_SKIP() << "too few processors";
+  setenv("POCL_AFFINITY", "0", 1);
+  EXPECT_EQ(setting(), "0");
+  EXPECT_EQ(setting(), "1");
+  cpu_set_t fewer = all;
+  CPU_CLR(0, &fewer);
+  sched_setaffinity(0, sizeof fewer, &fewer);
+  EXPECT_EQ(setting(), "unset");
+  sched_setaffinity(0, sizeof all, &all);
+}
+
 }  // namespace
 }  // namespace flopsmith

@@ -105,6 +105,8 @@ TEST(TensorSuite, IsRightAndHoldsTheClockOnGpu) {
       EXPECT_EQ(row.status, Status::ok) << row.name << ": " << row.reason;
       EXPECT_THAT(row.details,
                   testing::IsSupersetOf({testing::Key("clock_mhz"), testing::Key("counted_mhz")}));
+      // A clock counted too low, or work that the assembler removed, would pass the ceiling.
+      EXPECT_LT(row.measurement.value().peak_percent.value_or(0), 102) << row.name;
     }
   }
 }
