@@ -43,7 +43,7 @@ class Search {
 
   /// The usable results, best first.
   [[nodiscard]] const std::vector<Result>& ranking() const { return ranking_; }
-  [[nodiscard]] double best_cost() const { return ranking_.empty() ? unusable : ranking_.front().cost; }
+  [[nodiscard]] double best_cost() const { return (ranking_.empty() ? Result() : ranking_.front()).cost; }
   [[nodiscard]] int recorded() const { return recorded_; }
 
  private:
