@@ -75,6 +75,11 @@ Unit unit_of(const gemm::Config& config) {
   return gemm::find_family(config.family)->on_matrix_units ? Unit::matrix : Unit::fma;
 }
 
+SamplingRule gemm_sampling(bool quick) {
+  if (quick) return {.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.05};
+  return {.sample_seconds = 0.015, .min_samples = 9, .budget_seconds = 0.6};
+}
+
 Row finished(const Row& row, const gemm::Outcome& outcome, const gemm::Problem& problem,
              const DeviceInfo& device) {
   if (outcome.fault) return without_number(row, Status::wrong, *outcome.fault);

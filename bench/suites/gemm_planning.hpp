@@ -35,6 +35,8 @@ void refuse_if_too_big(Case& planned, const Card& card);
 
 Unit unit_of(const gemm::Config& config);
 
+SamplingRule gemm_sampling(bool quick);
+
 /// The row with its rate, or as `wrong`. If it names no unit, its share is of the faster one's peak.
 Row finished(const Row& row, const gemm::Outcome& outcome, const gemm::Problem& problem,
              const DeviceInfo& device);

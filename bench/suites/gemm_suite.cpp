@@ -19,10 +19,7 @@ gemm::Config config_of(const Row& row) { return gemm::parse_config(row.details.a
 class GemmRun {
  public:
   explicit GemmRun(const Settings& settings)
-      : settings_(settings.gemm),
-        rule_(settings.quick
-                  ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.05}
-                  : SamplingRule{.sample_seconds = 0.015, .min_samples = 9, .budget_seconds = 0.6}) {}
+      : settings_(settings.gemm), rule_(gemm_sampling(settings.quick)) {}
 
   /// The rows have one problem.
   void run(Session& session, std::span<const Row> rows) {
@@ -133,6 +130,7 @@ std::vector<Source> sources_of(const std::vector<Row>& rows, const GemmSettings&
   }
   return sources;
 }
+
 std::vector<Case> cases_for(const Card& card, const Settings& settings, const std::shared_ptr<GemmRun>& run) {
   std::vector<Case> cases;
   for (const GemmTask& task :

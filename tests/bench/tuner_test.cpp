@@ -111,12 +111,17 @@ Settings short_tuning() {
 TEST(Tuning, StoresAKernelThatTheNextRunUses) {
   AlteredDevice device(opencl_cpu());
   device.description.name = "Tuned Once";
+  const std::string before =
+      describe(choose_kernel(device.info(), {.m = 96, .n = 96, .k = 96}).config.value());
   const Row tuned = run_suite("tune", device, short_tuning()).at(0);
   ASSERT_EQ(tuned.status, Status::ok) << tuned.reason;
   const ProfileKernel stored = profile_named(device_profile_name(device.info())).value().kernels.at(0);
   EXPECT_EQ(stored.tuning.value().driver, device.info().driver);
   EXPECT_EQ(tuned.details.at("parameters"), stored.parameters);
-  EXPECT_GE(stored.tuning.value().gflops + 0.1, std::stod(tuned.details.at("before")));
+  EXPECT_NEAR(stored.tuning.value().gflops, tuned.measurement.value().value, 0.06);
+  if (stored.parameters != before) {
+    EXPECT_GE(std::stod(tuned.details.at("found")), std::stod(tuned.details.at("before")));
+  }
 
   const Row next =
       run_suite("gemm", device, {.types = {"float"}, .quick = true, .gemm = {.shapes = {{96, 96, 96}}}})
