@@ -19,7 +19,8 @@ Shape cube(std::int64_t side) { return {side, side, side}; }
 
 /// `side`, halved until a launch is safe from a display's watchdog even at a tenth of the peak.
 std::int64_t short_enough(std::int64_t side, const DeviceInfo& device, Scalar type) {
-  if (device.type != DeviceType::gpu || device.compute_units == 0) return side;
+  // A device that is only described has no platform, and nothing is launched on it.
+  if (device.type != DeviceType::gpu || device.platform.empty()) return side;
   // With no known peak, assume few lanes: a size too small costs less than a launch too long.
   const Scalar sums = sum_type(type);
   const auto peak = device.peak_gflops.find(std::string(name_of(sums)));

@@ -27,8 +27,11 @@ std::optional<std::string> type_unavailable(const std::string& type, const Devic
 
 std::optional<std::string> gemm_type_unavailable(const std::string& type, const DeviceInfo& device) {
   const auto scalar = scalar_named(type);
-  return scalar && is_narrow(*scalar) ? matrix_type_unavailable(type, device)
-                                      : type_unavailable(type, device);
+  if (!scalar || !is_narrow(*scalar)) return type_unavailable(type, device);
+  if (auto reason = matrix_type_unavailable(type, device)) return reason;
+  if (device.compute_capability < ComputeCapability{8, 0})
+    return "GEMM on matrix units is supported from compute capability 8.0";
+  return std::nullopt;
 }
 
 }  // namespace flopsmith

@@ -107,7 +107,9 @@ std::string emit_program(std::span<const Exhibit> exhibits, Language language) {
   const bool cuda = language == Language::cuda;
   std::vector<TemplateValues> listed(exhibits.size());
   std::ranges::transform(exhibits, listed.begin(), exhibit_values);
+  const int capability = std::ranges::max_element(exhibits, {}, &Exhibit::capability)->capability;
   TemplateValues values{{"cuda", cuda},
+                        {"arch", capability == 0 ? "" : fmt::format("-arch=sm_{} ", capability)},
                         {"kernels", cuda ? emit_kernels(exhibits, language) : ""},
                         {"large_local_memory", std::ranges::any_of(exhibits, needs_large_local_memory)},
                         {"exhibits", listed}};

@@ -14,6 +14,7 @@ struct Exhibit {
   std::string label;  ///< A C identifier.
   Problem problem;
   Plan plan;
+  int capability = 0;  ///< The target's, as in Target.
 };
 
 /// The kernels as one compilation unit.

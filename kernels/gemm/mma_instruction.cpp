@@ -91,6 +91,7 @@ double instruction_rate(Scalar type, const Target& target) {
   if (target.capability == 80) rates = {1, 16};
   if (target.capability == 90) rates = {1, 8};
   if (target.capability == 100) rates = {0.5, 8};
+  if (target.capability == 103 || target.capability == 110) rates.half = 8;
   if (type == Scalar::float64) return rates.float64;
   return type == Scalar::tf32 ? rates.half / 2 : rates.half;
 }

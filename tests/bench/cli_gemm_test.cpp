@@ -58,6 +58,8 @@ TEST_F(BenchGemm, ProfileDescribesADeviceThatIsNotHere) {
   EXPECT_EQ(described("--name 'AMD Ryzen 9 7950X' --device-type cpu --vector-bits 512"),
             "amd cpu architecture");
   EXPECT_EQ(described("--name Rocket --type half"), "unknown unknown global");
+  EXPECT_THAT(run("profile --name T4 --cc 7.5 --type half").out, HasSubstr("from compute capability 8.0"));
+  EXPECT_THAT(run("profile --name 'RTX 3090' --cc 8.6 --units 82").out, HasSubstr("float 4096x4096x4096"));
   EXPECT_THAT(run("profile --name x --cc nine"), refused("--cc takes a version such as 8.6"));
   EXPECT_THAT(run("profile --vendor NVIDIA"), refused("needs --name"));
 }
@@ -123,6 +125,14 @@ TEST_F(BenchGemmWithNvcc, AStandaloneCudaProgramIsCxx03WithNothingNewerThanCuda8
   EXPECT_THAT(shell("nvcc -std=c++03 file.cu"), testing::Pair(0, _));
   EXPECT_THAT(read_file(folder / "file.cu", 1 << 20),
               Not(ContainsRegex("cp\\.async|__cvta|cudaFuncSetAttribute|__syncwarp")));
+}
+
+TEST_F(BenchGemmWithNvcc, AProgramForTheMatrixUnitsBuildsWithTheCommandInItsHeading) {
+  replace_file(folder / "file.cu",
+               run("emit --profile hopper --type double --cc 9.0 --lang cuda --standalone").out);
+  EXPECT_THAT(read_file(folder / "file.cu", 1 << 20),
+              AllOf(HasSubstr("mma.sync"), HasSubstr("nvcc -arch=sm_90 file.cu")));
+  EXPECT_THAT(shell("nvcc -arch=sm_90 file.cu"), testing::Pair(0, _));
 }
 
 TEST_F(BenchGemmWithNvcc, AStandaloneCudaProgramVerifiesItsKernelsOnGpu) {

@@ -140,6 +140,21 @@ TEST(Profiles, HopperGetsItsMatrixUnitsWhereTheRuntimeReachesThem) {
   }
 }
 
+TEST(Profiles, EveryCardFromAmpereOnHasMatrixKernelsThatLeaveOpenClItsOwnLocalMemory) {
+  for (const ComputeCapability capability :
+       {ComputeCapability{8, 0}, {8, 6}, {8, 9}, {10, 0}, {10, 3}, {12, 0}}) {
+    const DeviceInfo device = gpu("any", capability);
+    EXPECT_LE(gemm::target_of(device).local_memory_bytes, (48 << 10) - 128);
+    for (const Scalar type : {Scalar::half, Scalar::bfloat16, Scalar::tf32, Scalar::float64}) {
+      const Choice choice = choose_kernel(device, {type, 4096, 4096, 4096});
+      if (is_narrow(type) || capability == ComputeCapability{8, 0}) {
+        EXPECT_EQ(choice.config.value().family, "mma") << choice.use.reason;
+      }
+      EXPECT_EQ(choice.use.level, ProfileLevel::architecture) << choice.use.reason;
+    }
+  }
+}
+
 TEST(Profiles, AStaleKernelIsFlaggedAndRetuningReplacesOnlyIt) {
   const DeviceInfo device = gpu("GeForce GTX 970");
   const std::string name = device_profile_name(device);
@@ -205,6 +220,7 @@ TEST(Profiles, AnUnknownNameListsTheKnownOnes) {
 
 TEST(GemmShapes, FollowTheDevicesMemoryAndSpeed) {
   DeviceInfo device = gpu("any");
+  device.platform = "NVIDIA CUDA";
   device.peak_gflops = {{"float", 3000}, {"double", 130}};
   EXPECT_EQ(gemm::standard_shape(device, Scalar::float32).m, 4096);
   EXPECT_EQ(gemm::standard_shape(device, Scalar::float64).m, 1024);
