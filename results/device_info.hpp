@@ -27,6 +27,8 @@ constexpr auto labels_of(Unit) { return std::to_array<std::string_view>({"fma", 
 struct ComputeCapability {
   int major = 0;
   int minor = 0;
+  /// As in an architecture's name: 86 for sm_86.
+  [[nodiscard]] int number() const { return 10 * major + minor; }
   auto operator<=>(const ComputeCapability&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,9 @@ struct Shape {
   auto operator<=>(const Shape&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
+/// Whether A and B are transposed.
+inline constexpr std::array all_transposes{"NN", "NT", "TN", "TT"};
+
 /// In all settings, an empty list or an absent value leaves the choice to the suite.
 struct PeakSettings {
   std::vector<int> widths;
@@ -30,7 +34,7 @@ struct PeakSettings {
 
 struct GemmSettings {
   std::vector<Shape> shapes;
-  std::vector<std::string> transposes;  ///< Of "NN", "NT", "TN" and "TT".
+  std::vector<std::string> transposes;  ///< Of `all_transposes`.
   double alpha = 1;
   double beta = 0;
   std::vector<std::string> profiles;  ///< Built-in names, or files.

@@ -95,7 +95,9 @@ const std::vector<SettingOption>& table() {
     {{"--shape", Takes::value, "MxNxK", "A GEMM shape, or one size for a cube; may be repeated"}, {"gemm", "tune"},
      set_shapes},
     {{"--trans", Takes::list, "LIST", "Transposes of A and B, of NN, NT, TN, TT"}, {"gemm", "tune"},
-     [](Settings& s, const Values& v) { s.gemm.transposes = v.choices({"NN", "NT", "TN", "TT"}); }},
+     [](Settings& s, const Values& v) {
+       s.gemm.transposes = v.choices({all_transposes.begin(), all_transposes.end()});
+     }},
     {{"--alpha", Takes::value, "X", "In C = alpha A B + beta C (default 1)"}, {"gemm"},
      [](Settings& s, const Values& v) { s.gemm.alpha = v.finite_number(); }},
     {{"--beta", Takes::value, "X", "In C = alpha A B + beta C (default 0)"}, {"gemm"},

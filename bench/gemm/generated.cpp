@@ -13,7 +13,7 @@ Target target_of(const DeviceInfo& device) {
     target.local_memory_bytes = static_cast<std::int64_t>(device.local_memory_bytes);
   }
   if (const auto capability = device.compute_capability) {
-    target.capability = 10 * capability->major + capability->minor;
+    target.capability = capability->number();
     // NVIDIA's OpenCL adds a little local memory of its own to a kernel's, so one that declares it all fails
     // to build.
     if (!target.is_cuda) target.local_memory_bytes -= 256;

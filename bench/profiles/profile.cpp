@@ -10,8 +10,6 @@
 
 namespace flopsmith {
 
-constexpr std::array all_transposes{"NN", "NT", "TN", "TT"};
-
 static void describe(JsonFields& fields, Tuning& tuning) {
   fields.required("shape", tuning.shape);
   fields.required("transposes", tuning.transposes);

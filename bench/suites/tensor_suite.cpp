@@ -15,8 +15,8 @@ std::vector<std::string> matrix_types(const Settings& settings) {
 }
 
 std::optional<tensor::Instruction> instruction_on(const DeviceInfo& device, const std::string& type) {
-  const auto [major, minor] = device.compute_capability.value_or(ComputeCapability{});
-  return tensor::instruction_for(type, 10 * major + minor, device.runtime == Runtime::cuda);
+  return tensor::instruction_for(type, device.compute_capability.value_or(ComputeCapability{}).number(),
+                                 device.runtime == Runtime::cuda);
 }
 
 std::optional<std::string> why_not(const std::string& type, const DeviceInfo& device) {

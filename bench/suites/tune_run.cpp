@@ -21,18 +21,17 @@ constexpr std::size_t finalist_count = 5;
 constexpr double least_gain = 0.003;
 
 /// The profile asked for; or else the present kernel, and those that were measured on any other hardware.
-std::vector<Config> seeds_for(const DeviceInfo& device, const Problem& problem,
+std::vector<Config> seeds_for(const DeviceInfo& device, const Problem& problem, const Config& present,
                               const GemmSettings& settings) {
   if (!settings.profiles.empty()) {
     return {
         *choose_kernel(device, problem, requested_profile(settings.profiles.front(), device.type)).config};
   }
-  std::vector<Config> seeds{*choose_kernel(device, problem).config};
+  std::vector<Config> seeds{present};
   for (const Profile& profile : built_in_profiles()) {
-    const auto config = choose_kernel(device, problem, profile).config;
-    const bool measured =
-        std::ranges::any_of(profile.kernels, [](const auto& kernel) { return kernel.tuning.has_value(); });
-    if (config && measured) seeds.push_back(*config);
+    if (std::ranges::none_of(profile.kernels, [](const auto& kernel) { return kernel.tuning.has_value(); }))
+      continue;
+    if (const auto config = choose_kernel(device, problem, profile).config) seeds.push_back(*config);
   }
   return seeds;
 }
@@ -46,8 +45,8 @@ class TuneRun {
         seconds_spent_(seconds_spent),
         device_(session.device(row.device)),
         problem_(problem_of(row, settings)),
-        present_(choose_kernel(device_.info(), problem_)),
-        search_(device_, problem_, seeds_for(device_.info(), problem_, settings), seconds_spent > 0,
+        present_(*choose_kernel(device_.info(), problem_).config),
+        search_(device_, problem_, seeds_for(device_.info(), problem_, present_, settings), seconds_spent > 0,
                 {[this](std::optional<double> patience) { session_.working_on(row_, patience); },
                  [this](double gflops, int tried) {
                    session_.note(fmt::format("best {:.0f} GFLOP/s, at kernel {}", gflops, tried));
@@ -59,10 +58,9 @@ class TuneRun {
     auto found =
         search_.run([&] { return (seconds_spent_ + clock_.seconds()) / (budget_seconds - finals_seconds); });
     found.resize(std::min(found.size(), finalist_count));
-    const Config& present = *present_.config;
     std::vector<Config> entrants = found;
-    if (std::ranges::count(found, present) == 0 && !search_.known_bad(present)) {
-      entrants.push_back(present);
+    if (std::ranges::count(found, present_) == 0 && !search_.known_bad(present_)) {
+      entrants.push_back(present_);
     }
 
     session_.note("timing the finalists");
@@ -76,7 +74,7 @@ class TuneRun {
                             fmt::format("none of {} kernels ran and passed verification", search_.tried()));
     }
 
-    const auto before = std::ranges::find(finalists, present, &Finalist::config);
+    const auto before = std::ranges::find(finalists, present_, &Finalist::config);
     const bool better = before == finalists.end() || gflops(*winner) > gflops(*before) * (1 + least_gain);
     // An unbeaten kernel is stored too: that marks the device as tuned, and renews a stale entry.
     const Config& kept = better ? winner->config : before->config;
@@ -170,7 +168,7 @@ class TuneRun {
   Stopwatch clock_;
   Device& device_;
   Problem problem_;
-  Choice present_;
+  Config present_;
   gemm::KernelSearch search_;
 };
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "kernels/gemm/grid.hpp"
 #include "kernels/template.hpp"
 #include "kernels/translate/translate.hpp"
 
@@ -22,8 +23,6 @@ constexpr std::string_view cuda_template =
 constexpr std::string_view opencl_template =
 #include "kernels/emit/opencl_host.cpp.in.inc"
     ;
-
-constexpr std::size_t max_default_local_bytes = std::size_t{48} * 1024;
 
 /// Frees the source's macros for the next source.
 std::string undefine_macros(const std::string& source) {
@@ -88,7 +87,7 @@ TemplateValues exhibit_values(const Exhibit& exhibit) {
 bool needs_large_local_memory(const Exhibit& exhibit) {
   return std::ranges::any_of(exhibit.plan.job.launches.front().arguments, [](const Argument& argument) {
     const auto* local = std::get_if<LocalBytes>(&argument);
-    return local != nullptr && local->bytes > max_default_local_bytes;
+    return local != nullptr && local->bytes > max_static_local_bytes;
   });
 }
 
