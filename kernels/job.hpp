@@ -39,7 +39,10 @@ struct TensorMap {
   int box_lines = 0;
 };
 
-using Argument = std::variant<BufferSlot, LocalBytes, TensorMap, std::int32_t, float, double>;
+/// Any other value, as the kernel's parameter lays it out.
+using ValueBytes = std::vector<std::byte>;
+
+using Argument = std::variant<BufferSlot, LocalBytes, TensorMap, ValueBytes, std::int32_t, float, double>;
 using Extent = std::array<std::size_t, 3>;
 
 struct Launch {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "results/report/phrases.hpp"
+#include "results/roofline.hpp"
 #include "results/text.hpp"
 
 namespace flopsmith {
@@ -25,7 +26,9 @@ std::string text(std::string_view value) {
   return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
 }
 
-std::string count(std::optional<int> value) { return value ? fmt::to_string(*value) : ""; }
+std::string count(std::optional<std::int64_t> value) { return value ? fmt::to_string(*value) : ""; }
+
+std::string real(std::optional<double> value) { return value ? significant(*value, 4) : ""; }
 
 std::string percent(std::optional<double> value) { return value ? fmt::format("{:.2f}", *value) : ""; }
 
@@ -38,6 +41,7 @@ std::vector<Cell> cells_of(const Row& row, const DeviceInfo& device) {
   const auto& gemm = row.gemm;
   const auto& number = row.measurement;
   const auto profile = gemm ? gemm->profile : std::nullopt;
+  const Load load = number ? number->load : Load{};
   return {
       {"device", text(device.name)},
       {"runtime", text(name_of(device.runtime))},
@@ -65,6 +69,15 @@ std::vector<Cell> cells_of(const Row& row, const DeviceInfo& device) {
       {"timer", number ? text(name_of(number->timer)) : ""},
       {"samples", number ? fmt::to_string(number->samples.size()) : ""},
       {"details", text(report::details_of(row))},
+      {"series", text(row.series)},
+      {"threads", count(row.threads)},
+      {"bytes", count(row.bytes)},
+      {"intensity", real(intensity_of(row))},
+      {"clock_mhz", real(load.clock_mhz)},
+      {"watts", real(load.watts)},
+      {"gflops_per_watt", real(gflops_per_watt(row))},
+      {"celsius", real(load.celsius)},
+      {"throttled_by", text(report::names_of(load.throttled_by))},
   };
 }
 

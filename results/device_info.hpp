@@ -70,6 +70,8 @@ struct DeviceInfo {
   std::uint64_t local_memory_bytes = 0;  ///< The most that one work-group may use.
   std::uint64_t global_memory_bytes = 0;
   std::uint64_t max_buffer_bytes = 0;
+  std::uint64_t cache_bytes = 0;  ///< The last level before global memory.
+  double peak_gbps = 0;           ///< Of global memory, in theory.
 
   /// Theoretical FMA peak by scalar type. A type whose peak is unknown is absent.
   std::map<std::string, double> peak_gflops;

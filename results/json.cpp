@@ -53,6 +53,8 @@ void describe(JsonFields& fields, DeviceInfo& device) {
   fields.optional("local_memory_bytes", device.local_memory_bytes);
   fields.optional("global_memory_bytes", device.global_memory_bytes);
   fields.optional("max_buffer_bytes", device.max_buffer_bytes);
+  fields.optional("cache_bytes", device.cache_bytes);
+  fields.optional("peak_gbps", device.peak_gbps);
   fields.optional("peak_gflops", device.peak_gflops);
   fields.optional("matrix_peak_gflops", device.matrix_peak_gflops);
 }
@@ -99,6 +101,29 @@ static void describe(JsonFields& fields, TuneSettings& tune) {
   fields.optional("all_classes", tune.all_classes);
 }
 
+static void describe(JsonFields& fields, IlpSettings& ilp) {
+  fields.optional("chains", ilp.chains);
+  fields.optional("threads", ilp.threads);
+}
+
+static void describe(JsonFields& fields, SatSettings& sat) {
+  fields.optional("size", sat.size);
+  fields.optional("block_size", sat.block_size);
+}
+
+static void describe(JsonFields& fields, KernelSettings& kernel) {
+  fields.optional("file", kernel.file);
+  fields.optional("entry", kernel.entry);
+  fields.optional("arguments", kernel.arguments);
+  fields.optional("defines", kernel.defines);
+  fields.optional("global_size", kernel.global_size);
+  fields.optional("local_size", kernel.local_size);
+  fields.optional("flops", kernel.flops);
+  fields.optional("bytes", kernel.bytes);
+  fields.optional("reference", kernel.reference);
+  fields.optional("tolerance", kernel.tolerance);
+}
+
 void describe(JsonFields& fields, Settings& settings) {
   fields.optional("suites", settings.suites);
   fields.optional("standard", settings.standard);
@@ -107,9 +132,29 @@ void describe(JsonFields& fields, Settings& settings) {
   fields.optional("types", settings.types);
   fields.optional("quick", settings.quick);
   fields.optional("timeout_seconds", settings.timeout_seconds);
+  fields.optional("sustain_seconds", settings.sustain_seconds);
   fields.optional("peak", settings.peak);
   fields.optional("gemm", settings.gemm);
   fields.optional("tune", settings.tune);
+  fields.unless_default("ilp", settings.ilp);
+  fields.unless_default("sat", settings.sat);
+  fields.unless_default("kernel", settings.kernel);
+}
+
+static void describe(JsonFields& fields, Load& load) {
+  fields.optional("clock_mhz", load.clock_mhz);
+  fields.optional("clock_source", load.clock_source);
+  fields.optional("watts", load.watts);
+  fields.optional("celsius", load.celsius);
+  fields.optional("throttled_by", load.throttled_by);
+  fields.check(load.clock_mhz.value_or(1) > 0, "clock_mhz", "must be positive");
+  fields.check(load.watts.value_or(1) > 0, "watts", "must be positive");
+}
+
+static void describe(JsonFields& fields, Moment& moment) {
+  fields.required("seconds", moment.seconds);
+  fields.required("value", moment.value);
+  describe(fields, moment.load);
 }
 
 static void describe(JsonFields& fields, Measurement& measurement) {
@@ -118,6 +163,8 @@ static void describe(JsonFields& fields, Measurement& measurement) {
   fields.optional("peak_percent", measurement.peak_percent);
   fields.required("timer", measurement.timer);
   fields.required("sample_seconds", measurement.samples);
+  fields.unless_default("load", measurement.load);
+  fields.optional("timeline", measurement.timeline);
   fields.check(measurement.value >= 0, "value", "cannot be negative");
   fields.check(measurement.spread_percent >= 0, "spread_percent", "cannot be negative");
   fields.check(measurement.peak_percent.value_or(0) >= 0, "peak_percent", "cannot be negative");
@@ -149,6 +196,10 @@ void describe(JsonFields& fields, Row& row) {
   fields.optional("width", row.width);
   fields.optional("chains", row.chains);
   fields.optional("gemm", row.gemm);
+  fields.optional("series", row.series);
+  fields.optional("threads", row.threads);
+  fields.optional("bytes", row.bytes);
+  fields.optional("intensity", row.intensity);
   fields.optional("unit", row.unit);
   fields.optional("details", row.details);
   fields.required("status", row.status);
@@ -160,7 +211,25 @@ void describe(JsonFields& fields, Row& row) {
       fmt::format("is {}, but the status is {}", numbered ? "missing" : "present", name_of(row.status)));
 }
 
-static void describe(JsonFields& fields, Run& run) {
+static void describe(JsonFields& fields, RowReference& row) {
+  fields.required("device", row.device);
+  fields.required("name", row.name);
+}
+
+void describe(JsonFields& fields, Finding& finding) {
+  fields.required("kind", finding.kind);
+  fields.required("card", finding.card);
+  fields.required("text", finding.text);
+  fields.optional("evidence", finding.evidence);
+  fields.optional("rows", finding.rows);
+}
+
+void describe(JsonFields& fields, Caution& caution) {
+  fields.required("card", caution.card);
+  fields.required("text", caution.text);
+}
+
+void describe(JsonFields& fields, Run& run) {
   fields.required("flopsmith_version", run.flopsmith_version);
   fields.required("started", run.started);
   fields.required("seconds", run.seconds);
@@ -169,6 +238,8 @@ static void describe(JsonFields& fields, Run& run) {
   fields.required("settings", run.settings);
   describe(fields, run.inventory);
   fields.required("rows", run.rows);
+  fields.optional("cautions", run.cautions);
+  fields.optional("findings", run.findings);
 
   std::set<int> listed;
   for (std::size_t i = 0; const DeviceInfo& device : run.inventory.devices) {

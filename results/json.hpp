@@ -16,6 +16,9 @@ void describe(JsonFields& fields, Inventory& inventory);
 void describe(JsonFields& fields, Shape& shape);
 void describe(JsonFields& fields, Settings& settings);
 void describe(JsonFields& fields, Row& row);
+void describe(JsonFields& fields, Finding& finding);
+void describe(JsonFields& fields, Caution& caution);
+void describe(JsonFields& fields, Run& run);
 
 /// The same for nlohmann's own conversions. `from_json` throws InputError.
 void to_json(Json& json, const DeviceInfo& device);

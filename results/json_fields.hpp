@@ -70,6 +70,12 @@ class JsonFields {
     if (target_ != nullptr ? !is_empty(value) : has(key)) required(key, value);
   }
 
+  /// The same for a struct, which is not written while it has its defaults.
+  template <class T>
+  void unless_default(std::string_view key, T& value) {
+    if (target_ == nullptr || value != T{}) optional(key, value);
+  }
+
   /// Refuses what was read unless `holds`. Writing is never refused.
   void check(bool holds, std::string_view key, std::string_view problem) const;
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "results/load.hpp"
 #include "results/names.hpp"
 #include "results/settings.hpp"
 
@@ -24,7 +26,9 @@ struct Measurement {
   double spread_percent = 0;  ///< The samples' median absolute deviation, as a share of their median.
   std::optional<double> peak_percent;
   Timer timer = Timer::device;
-  std::vector<double> samples;  ///< Seconds for one run of the job.
+  std::vector<double> samples;   ///< Seconds for one run of the job.
+  Load load;                     ///< While the samples were taken.
+  std::vector<Moment> timeline;  ///< Of a sustained run.
   bool operator==(const Measurement&) const = default;
 };
 
@@ -59,6 +63,10 @@ struct Row {
   std::optional<int> width;
   std::optional<int> chains;
   std::optional<GemmCase> gemm;
+  std::string series;                 ///< The curve that the row is a point of; see series.hpp.
+  std::optional<int> threads;         ///< Work-items on each compute unit.
+  std::optional<std::int64_t> bytes;  ///< The working set, or the size of a copy.
+  std::optional<double> intensity;    ///< FLOP for each byte to or from global memory.
   std::string unit;
   /// What ran, such as the operand form, the launch size or the generator's parameters.
   std::map<std::string, std::string> details;
@@ -74,6 +82,11 @@ struct Row {
 inline std::optional<Unit> unit_of(const Row& row) {
   const auto named = row.details.find("unit");
   return named == row.details.end() ? std::nullopt : enum_named<Unit>(named->second);
+}
+
+inline std::optional<double> gflops_per_watt(const Row& row) {
+  if (row.unit != "GFLOP/s" || !row.measurement || !row.measurement->load.watts) return std::nullopt;
+  return row.measurement->value / *row.measurement->load.watts;
 }
 
 /// The row, ended with no number.

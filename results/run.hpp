@@ -23,6 +23,30 @@ struct Inventory {
   bool operator==(const Inventory&) const = default;
 };
 
+/// Names a row of the same run.
+struct RowReference {
+  int device = 0;
+  std::string name;
+  bool operator==(const RowReference&) const = default;
+};
+
+/// What the rows of one card say, in words.
+struct Finding {
+  std::string kind;  ///< Such as "latency-bound".
+  int card = 0;
+  std::string text;
+  std::string evidence;  ///< The figures that it rests on.
+  std::vector<RowReference> rows;
+  bool operator==(const Finding&) const = default;
+};
+
+/// Something outside the run that may have lowered a card's figures, such as other work on it.
+struct Caution {
+  int card = 0;
+  std::string text;
+  bool operator==(const Caution&) const = default;
+};
+
 /// What a result file holds.
 struct Run {
   std::string flopsmith_version;
@@ -33,6 +57,8 @@ struct Run {
   Settings settings;
   Inventory inventory;
   std::vector<Row> rows;
+  std::vector<Caution> cautions;
+  std::vector<Finding> findings;
   bool operator==(const Run&) const = default;
 };
 

@@ -50,6 +50,33 @@ struct TuneSettings {
   bool operator==(const TuneSettings&) const = default;
 };
 
+struct IlpSettings {
+  std::vector<int> chains;
+  std::vector<int> threads;  ///< On each compute unit.
+  bool operator==(const IlpSettings&) const = default;
+};
+
+struct SatSettings {
+  std::optional<std::int64_t> size;
+  std::optional<std::int64_t> block_size;
+  bool operator==(const SatSettings&) const = default;
+};
+
+/// The user's own kernel. Sizes and counts stay as typed, because they may name a macro that is swept.
+struct KernelSettings {
+  std::string file;
+  std::string entry;
+  std::vector<std::string> arguments;
+  std::vector<std::string> defines;
+  std::string global_size;
+  std::string local_size;
+  std::string flops;
+  std::string bytes;
+  std::string reference;
+  std::optional<double> tolerance;
+  bool operator==(const KernelSettings&) const = default;
+};
+
 /// What the user asked for. With a device's description, it decides every case of a run.
 struct Settings {
   std::vector<std::string> suites;
@@ -59,9 +86,13 @@ struct Settings {
   std::vector<std::string> types;
   bool quick = false;
   double timeout_seconds = 60;
+  std::optional<double> sustain_seconds;
   PeakSettings peak;
   GemmSettings gemm;
   TuneSettings tune;
+  IlpSettings ilp;
+  SatSettings sat;
+  KernelSettings kernel;
   bool operator==(const Settings&) const = default;
 };
 

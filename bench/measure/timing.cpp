@@ -51,17 +51,22 @@ double Timing::spread() const {
   return boost::math::statistics::median(deviations) / centre;
 }
 
+Row with_value(Row row, const Timing& timing, double value) {
+  row.status = Status::ok;
+  row.measurement = {.value = value,
+                     .spread_percent = 100 * timing.spread(),
+                     .timer = timing.timer,
+                     .samples = timing.samples,
+                     .load = timing.load};
+  return row;
+}
+
 Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device, Unit unit,
                    std::optional<double> clock_mhz) {
-  Measurement measurement{.value = flops / timing.median() / 1e9,
-                          .spread_percent = 100 * timing.spread(),
-                          .timer = timing.timer,
-                          .samples = timing.samples};
+  row = with_value(std::move(row), timing, flops / timing.median() / 1e9);
   if (const auto peak = peak_of(device, unit, row.type, clock_mhz)) {
-    measurement.peak_percent = 100 * measurement.value / *peak;
+    row.measurement->peak_percent = 100 * row.measurement->value / *peak;
   }
-  row.status = Status::ok;
-  row.measurement = std::move(measurement);
   return row;
 }
 

@@ -28,11 +28,15 @@ double rough_seconds(Device& device, const Enqueue& run, std::int64_t runs = 1);
 struct Timing {
   std::vector<double> samples;
   Timer timer = Timer::device;
+  Load load;
 
   [[nodiscard]] double median() const;
   /// The median absolute deviation, as a share of the median.
   [[nodiscard]] double spread() const;
 };
+
+/// The row as `ok`, with a value that follows from the timing's median.
+Row with_value(Row row, const Timing& timing, double value);
 
 /// The row as `ok`, with its rate in GFLOP/s and its share of the unit's peak for the row's type. That peak
 /// is taken at `clock_mhz` if the clock under load is known, and else at the device's own.

@@ -69,6 +69,8 @@ struct Suite {
   bool in_all;    ///< Part of `bench all`.
   /// Touches no driver, and gives the same cases in the parent and in the worker. Throws InputError.
   std::vector<Case> (*plan)(const Card&, const Settings&);
+  /// The OpenCL C that a finished row of this suite ran, if any. Touches no driver.
+  std::optional<Source> (*source_of)(const Row&, const DeviceInfo&, const Settings&) = nullptr;
 };
 
 std::span<const Suite> known_suites();

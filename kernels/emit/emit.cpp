@@ -55,6 +55,9 @@ struct ArgumentText {
   std::string operator()(const TensorMap& /*map*/) const {
     throw Rejection("a standalone program cannot make the tensor maps that wgmma kernels take");
   }
+  std::string operator()(const ValueBytes& /*value*/) const {
+    throw Rejection("a standalone program passes only int, float and double values");
+  }
   std::string operator()(std::int32_t value) const { return fmt::format(".add({})", value); }
   std::string operator()(float value) const { return fmt::format(".add(float({}))", value); }
   std::string operator()(double value) const { return fmt::format(".add(double({}))", value); }

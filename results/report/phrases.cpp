@@ -114,4 +114,10 @@ std::string notes(const CardRows& card, const Rows& rows,
   return result;
 }
 
+std::string names_of(const std::vector<Throttle>& reasons) {
+  std::string text;
+  for (const Throttle reason : reasons) text.append(text.empty() ? "" : " and ").append(name_of(reason));
+  return text;
+}
+
 }  // namespace flopsmith::report

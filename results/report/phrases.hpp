@@ -29,4 +29,7 @@ std::string listed(std::vector<std::string> parts, std::string_view separator = 
 std::string notes(const CardRows& card, const Rows& rows,
                   const std::function<std::string(const Row&)>& text_of);
 
+/// Such as "power and heat".
+std::string names_of(const std::vector<Throttle>& reasons);
+
 }  // namespace flopsmith::report

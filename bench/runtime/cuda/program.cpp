@@ -45,15 +45,18 @@ class Parameters {
       }
     };
     for (const Argument& argument : launch.arguments) values_.push_back(std::visit(convert, argument));
-    for (Value& value : values_)
-      addresses_.push_back(std::visit([](auto& held) -> void* { return &held; }, value));
+    for (Value& value : values_) {
+      auto* bytes = std::get_if<ValueBytes>(&value);
+      addresses_.push_back(bytes != nullptr ? bytes->data()
+                                            : std::visit([](auto& held) -> void* { return &held; }, value));
+    }
   }
   Parameters(const Parameters&) = delete;
 
   void** addresses() { return addresses_.data(); }
 
  private:
-  using Value = std::variant<void*, unsigned, CUtensorMap, std::int32_t, float, double>;
+  using Value = std::variant<void*, unsigned, CUtensorMap, ValueBytes, std::int32_t, float, double>;
   std::vector<Value> values_;
   std::vector<void*> addresses_;
 };

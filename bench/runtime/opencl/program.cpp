@@ -76,6 +76,8 @@ class OpenclProgram final : public Program {
         kernel.setArg(index++, cl::Local(value.bytes));
       } else if constexpr (std::is_same_v<Value, TensorMap>) {
         throw DeviceError(fmt::format("kernel {} takes a tensor map, which only CUDA has", launch.entry));
+      } else if constexpr (std::is_same_v<Value, ValueBytes>) {
+        kernel.setArg(index++, value.size(), value.data());
       } else {
         kernel.setArg(index++, value);
       }

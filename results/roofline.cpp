@@ -1,0 +1,50 @@
+#include "results/roofline.hpp"
+
+#include <algorithm>
+
+#include "results/series.hpp"
+
+namespace flopsmith {
+namespace {
+
+/// The fastest way through the largest working set. A smaller one may fit a cache.
+double memory_gbps(const std::vector<const Row*>& rows) {
+  std::pair<std::int64_t, double> largest;
+  for (const Row* row : rows) {
+    if (row->suite != "memory" || row->unit != "GB/s" || row->series == series::memory::local) continue;
+    largest = std::max(largest, {row->bytes.value_or(0), row->measurement->value});
+  }
+  return largest.second;
+}
+
+}  // namespace
+
+double Roofline::gflops_at(double intensity) const { return std::min(gflops, gbps * intensity); }
+
+std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type, Unit unit) {
+  std::vector<const Row*> rows;
+  for (const Row& row : run.rows) {
+    if (row.device == device && row.status == Status::ok) rows.push_back(&row);
+  }
+  Roofline roofline{.gbps = memory_gbps(rows)};
+  for (const Row* row : rows) {
+    const bool is_peak = row->suite == "peak" || row->suite == "tensor" || row->suite == "ilp" ||
+                         row->series == series::memory::roofline;
+    if (is_peak && row->unit == "GFLOP/s" && row->type == type && unit_of(*row).value_or(Unit::fma) == unit) {
+      roofline.gflops = std::max(roofline.gflops, row->measurement->value);
+    }
+  }
+  return roofline.gbps > 0 && roofline.gflops > 0 ? std::optional(roofline) : std::nullopt;
+}
+
+std::optional<double> intensity_of(const Row& row) {
+  if (!row.gemm) return row.intensity;
+  const auto m = static_cast<double>(row.gemm->shape.m);
+  const auto n = static_cast<double>(row.gemm->shape.n);
+  const auto k = static_cast<double>(row.gemm->shape.k);
+  const double output_bytes = row.type == "double" ? 8 : 4;
+  const double input_bytes = row.type == "half" || row.type == "bfloat16" ? 2 : output_bytes;
+  return 2 * m * n * k / (input_bytes * (m * k + k * n) + output_bytes * m * n);
+}
+
+}  // namespace flopsmith

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "results/run.hpp"
+
+namespace flopsmith {
+
+/// The most that one device was measured to compute in one type, at each arithmetic intensity.
+struct Roofline {
+  double gbps = 0;    ///< From memory, beyond the caches.
+  double gflops = 0;  ///< With no traffic at all.
+
+  /// In FLOP a byte: where the slope meets the roof.
+  [[nodiscard]] double ridge() const { return gflops / gbps; }
+  [[nodiscard]] double gflops_at(double intensity) const;
+};
+
+/// From the run's verified rows for the device. Absent unless they hold both a bandwidth and a peak.
+std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type,
+                                    Unit unit = Unit::fma);
+
+/// FLOP a byte: the row's own, or for a GEMM that of moving each matrix once.
+std::optional<double> intensity_of(const Row& row);
+
+}  // namespace flopsmith
