@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "results/run.hpp"
+
+namespace flopsmith {
+
+/// A rate saturates the device if it is at least this share of the best.
+inline constexpr double saturating_share = 0.95;
+
+/// How much parallel work a device needs, from the ilp suite's rates. Each is a verified row of the run, with
+/// `chains`, `threads` and a measurement.
+struct Saturation {
+  const Row* best = nullptr;
+  /// The saturating rate with the least chains x threads; of equals, the one with fewer chains.
+  const Row* least_parallel = nullptr;
+  /// The saturating rate with the least chains; of equals, the one with fewer threads.
+  const Row* least_chains = nullptr;
+};
+
+/// Absent unless the device has at least two verified rates in that type. It is relative to the best of
+/// those, which is the device's limit only if the map was wide enough.
+std::optional<Saturation> saturation_of(const std::vector<const Row*>& rows, int device,
+                                        const std::string& type);
+std::optional<Saturation> saturation_of(const Run& run, int device, const std::string& type);
+
+}  // namespace flopsmith
