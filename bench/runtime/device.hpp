@@ -47,6 +47,8 @@ class Program {
   [[nodiscard]] virtual Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) = 0;
 };
 
+class Queue;
+
 /// One device through one runtime, with one in-order queue. Only `build` may be called from several threads.
 class Device {
  public:
@@ -58,6 +60,8 @@ class Device {
   /// Runs `work` to its end. Returns the seconds that it took by the device's timer, if that gave any.
   /// `work` only enqueues: it may not build, or destroy a program.
   virtual std::optional<double> time(const Enqueue& work) = 0;
+  /// A further queue; see queue.hpp. Throws DeviceError on the host.
+  [[nodiscard]] virtual std::unique_ptr<Queue> open_queue();
   /// For peers: the `cl_command_queue`, the `cudaStream_t`, or null on the host.
   [[nodiscard]] virtual void* native_queue() = 0;
   /// For peers whose library works on the calling thread's current device, as CUDA's do.

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "bench/runtime/queue.hpp"
 #include "bench/suites/suite.hpp"
 
 namespace flopsmith {
@@ -19,6 +20,7 @@ class AlteredDevice : public Device {
 
   [[nodiscard]] const DeviceInfo& info() const override { return description; }
   std::unique_ptr<Buffer> allocate(std::size_t bytes) override { return real_.allocate(bytes); }
+  std::unique_ptr<Queue> open_queue() override { return real_.open_queue(); }
   void* native_queue() override { return real_.native_queue(); }
 
   std::unique_ptr<Program> build(const Source& source) override {

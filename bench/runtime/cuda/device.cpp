@@ -4,6 +4,7 @@
 #include "bench/runtime/back_ends.hpp"
 #include "bench/runtime/checks.hpp"
 #include "bench/runtime/cuda/program.hpp"
+#include "bench/runtime/cuda/queue.hpp"
 #include "bench/runtime/nvrtc.hpp"
 
 namespace flopsmith {
@@ -95,6 +96,7 @@ class CudaDevice final : public Device {
     return milliseconds > 0 ? std::optional(milliseconds * 1e-3) : std::nullopt;
   }
 
+  std::unique_ptr<Queue> open_queue() override { return create_queue(stream_->device()); }
   void* native_queue() override { return stream_->get(); }
   void make_current() override { stream_->make_current(); }
 

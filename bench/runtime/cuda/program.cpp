@@ -96,6 +96,10 @@ class CudaProgram final : public Program {
   }
 
   Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) override {
+    return bind_onto(*stream_, launch, buffers);
+  }
+
+  Enqueue bind_onto(const Stream& target, const Launch& launch, std::span<Buffer* const> buffers) {
     const void* kernel = kernel_for(launch);
     const cudaFuncAttributes attributes = attributes_of(kernel);
     const LocalLayout local(launch);
@@ -109,7 +113,7 @@ class CudaProgram final : public Program {
         dimensions(launch.block_size, "work-items",
                    {cudaDevAttrMaxBlockDimX, cudaDevAttrMaxBlockDimY, cudaDevAttrMaxBlockDimZ});
     const auto parameters = std::make_shared<Parameters>(launch, local, buffers);
-    return [stream = stream_.get(), kernel, grid, block, parameters, local_bytes = local.bytes,
+    return [stream = &target, kernel, grid, block, parameters, local_bytes = local.bytes,
             attribute_count = launch.starts_early ? 1U : 0U] {
       stream->make_current();
       cudaLaunchAttribute early{.id = cudaLaunchAttributeProgrammaticStreamSerialization,
@@ -159,6 +163,11 @@ class CudaProgram final : public Program {
 
 std::unique_ptr<Program> load_program(std::shared_ptr<Stream> stream, const std::string& cubin) {
   return std::make_unique<CudaProgram>(std::move(stream), cubin);
+}
+
+Enqueue bind_onto(const Stream& stream, Program& program, const Launch& launch,
+                  std::span<Buffer* const> buffers) {
+  return dynamic_cast<CudaProgram&>(program).bind_onto(stream, launch, buffers);
 }
 
 }  // namespace flopsmith::cuda

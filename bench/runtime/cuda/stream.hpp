@@ -22,7 +22,7 @@ cudaDeviceProp device_properties(int device);
 template <class Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
 
-/// A device's one stream, shared with its buffers and programs.
+/// A device's first stream is shared with its buffers and programs.
 class Stream {
  public:
   explicit Stream(int device);

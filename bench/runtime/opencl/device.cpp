@@ -4,6 +4,7 @@
 #include "bench/runtime/back_ends.hpp"
 #include "bench/runtime/checks.hpp"
 #include "bench/runtime/opencl/program.hpp"
+#include "bench/runtime/opencl/queue.hpp"
 
 namespace flopsmith {
 namespace opencl {
@@ -81,6 +82,7 @@ class OpenclDevice final : public Device {
     return static_cast<double>(stop - start) * 1e-9;
   }
 
+  std::unique_ptr<Queue> open_queue() override { return create_queue(context_); }
   void* native_queue() override { return queue_(); }
 
  private:

@@ -22,6 +22,10 @@ class OpenclProgram final : public Program {
   }
 
   Enqueue bind(const Launch& launch, std::span<Buffer* const> buffers) override {
+    return bind_onto(queue_, launch, buffers);
+  }
+
+  Enqueue bind_onto(const cl::CommandQueue& queue, const Launch& launch, std::span<Buffer* const> buffers) {
     return checked([&]() -> Enqueue {
       cl::Kernel kernel = kernel_for(launch);
       check_block(launch, max_block_size(kernel));
@@ -34,8 +38,8 @@ class OpenclProgram final : public Program {
       const auto& [x, y, z] = launch.block_size;
       const cl::NDRange block(x, y, z);
       const cl::NDRange grid(launch.blocks[0] * x, launch.blocks[1] * y, launch.blocks[2] * z);
-      return [this, kernel, grid, block] {
-        checked([&] { queue_.enqueueNDRangeKernel(kernel, cl::NullRange, grid, block); });
+      return [&queue, kernel, grid, block] {
+        checked([&] { queue.enqueueNDRangeKernel(kernel, cl::NullRange, grid, block); });
       };
     });
   }
@@ -138,6 +142,11 @@ std::unique_ptr<Program> build_program(const cl::CommandQueue& queue, const Devi
   return std::make_unique<OpenclProgram>(
       queue, info.type == DeviceType::cpu ? built({context, source.text}, options)
                                           : built_through_cache(context, info, source.text, options));
+}
+
+Enqueue bind_onto(const cl::CommandQueue& queue, Program& program, const Launch& launch,
+                  std::span<Buffer* const> buffers) {
+  return dynamic_cast<OpenclProgram&>(program).bind_onto(queue, launch, buffers);
 }
 
 }  // namespace flopsmith::opencl
