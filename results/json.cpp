@@ -53,8 +53,8 @@ void describe(JsonFields& fields, DeviceInfo& device) {
   fields.optional("local_memory_bytes", device.local_memory_bytes);
   fields.optional("global_memory_bytes", device.global_memory_bytes);
   fields.optional("max_buffer_bytes", device.max_buffer_bytes);
-  fields.optional("cache_bytes", device.cache_bytes);
-  fields.optional("peak_gbps", device.peak_gbps);
+  fields.unless_default("cache_bytes", device.cache_bytes);
+  fields.unless_default("peak_gbps", device.peak_gbps);
   fields.optional("peak_gflops", device.peak_gflops);
   fields.optional("matrix_peak_gflops", device.matrix_peak_gflops);
 }
@@ -154,7 +154,7 @@ static void describe(JsonFields& fields, Load& load) {
 static void describe(JsonFields& fields, Moment& moment) {
   fields.required("seconds", moment.seconds);
   fields.required("value", moment.value);
-  describe(fields, moment.load);
+  fields.unless_default("load", moment.load);
 }
 
 static void describe(JsonFields& fields, Measurement& measurement) {

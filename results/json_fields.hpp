@@ -70,7 +70,7 @@ class JsonFields {
     if (target_ != nullptr ? !is_empty(value) : has(key)) required(key, value);
   }
 
-  /// The same for a struct, which is not written while it has its defaults.
+  /// The same for a struct or a number, which is not written while it has its default.
   template <class T>
   void unless_default(std::string_view key, T& value) {
     if (target_ == nullptr || value != T{}) optional(key, value);

@@ -14,6 +14,7 @@
 #include "bench/worker/discovery.hpp"
 #include "bench/worker/stop_signals.hpp"
 #include "results/error.hpp"
+#include "results/findings.hpp"
 #include "results/json.hpp"
 
 namespace flopsmith::cli {
@@ -36,6 +37,7 @@ class Recorder : public Progress {
   void save() {
     order_.sort(run_.rows);
     run_.seconds += std::exchange(started_, {}).seconds();
+    run_.findings = findings_of(run_);
     file_.save(run_);
   }
 

@@ -63,6 +63,7 @@ std::string to_table(const Run& run) {
     text += card_heading(card) + peak_section(card, run.settings.peak) +
             gemm_sections(card, run.settings.gemm) + generic_sections(card) + reasons(card);
   }
+  for (const CardRows& card : cards) text += findings_section(card, run.findings);
   const std::string marks = legend(run.rows);
   return marks.empty() ? text : text + '\n' + marks;
 }

@@ -15,6 +15,9 @@ std::string peak_section(const CardRows& card, const PeakSettings& settings);
 /// Our kernels against the peers; then the requested profiles.
 std::string gemm_sections(const CardRows& card, const GemmSettings& settings);
 
+/// Those of the findings that are about this card.
+std::string findings_section(const CardRows& card, const std::vector<Finding>& findings);
+
 /// A section for each suite that has no printer of its own.
 std::string generic_sections(const CardRows& card);
 

@@ -43,14 +43,15 @@ TEST(Csv, HasTheContractsColumnsAndThenOurs) {
       to_csv(run),
       "device,runtime,suite,name,type,width,chains,m,n,k,implementation,value,unit,spread_percent,"
       "peak_percent,status,reason,device_index,trans,version,profile,profile_level,profile_reason,timer,"
-      "samples,details\r\n"
+      "samples,details,series,threads,bytes,intensity,clock_mhz,watts,gflops_per_watt,celsius,throttled_"
+      "by\r\n"
       "NVIDIA H100 80GB HBM3,cuda,peak,float4 independent,float,4,8,,,,,66712.3,GFLOP/s,0.25,99.71,ok,,0,"
-      ",,,,,device,3,\"blocks=1056; form=fma(x,x,c)\"\r\n"
+      ",,,,,device,3,\"blocks=1056; form=fma(x,x,c)\",,,,,,,,,\r\n"
       "pthread-AMD EPYC 7B13,host,gemm,double 1x2x3 NN openblas,double,,,1,2,3,openblas,0.500000,GFLOP/s,"
-      "0.25,,ok,,3,NN,1.2.3,,,,device,3,\r\n"
+      "0.25,,ok,,3,NN,1.2.3,,,,device,3,,,,,0.1364,,,,,\r\n"
       "NVIDIA H100 80GB HBM3,opencl,gemm,float 4096x4096x4096 NN,float,,,4096,4096,4096,generated,,GFLOP/s,"
       ",,wrong,\"C[0,1] is \"\"nan\"\" not 2\",1,NN,,hopper,architecture,this device has not been "
-      "tuned,,,\r\n");
+      "tuned,,,,,,,682.7,,,,,\r\n");
 }
 
 TEST(Csv, AFormulaStaysText) {

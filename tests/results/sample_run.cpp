@@ -31,6 +31,8 @@ Inventory inventory() {
                         .local_memory_bytes = 227 << 10,
                         .global_memory_bytes = 80ULL << 30,
                         .max_buffer_bytes = 20ULL << 30,
+                        .cache_bytes = 50 << 20,
+                        .peak_gbps = 3352,
                         .peak_gflops = {{"float", 66908}, {"double", 33454}},
                         .matrix_peak_gflops = {{"half", 1070531}, {"double", 66908}}};
   DeviceInfo opencl = cuda;
@@ -160,6 +162,20 @@ Run full_run() {
                            .peers = {"cublas"},
                            .sweep = true},
                   .tune = {.budget_seconds = 5, .all_classes = true}};
+  run.settings.sustain_seconds = 30;
+  run.settings.ilp = {.chains = {1, 4}, .threads = {128}};
+  run.settings.sat = {.size = 100, .block_size = 96};
+  run.settings.kernel = {"saxpy.cl", "saxpy", {"float:2"}, {"N=1,2"}, "N", "1", "2*N", "12*N", "plain", 1e-5};
+  Row& own = run.rows.back();
+  own.series = "curve";
+  own.threads = 128;
+  own.bytes = 1LL << 40;
+  own.intensity = 0.25;
+  own.measurement.value().load = {1695, ClockSource::nvml, 699.5, 61, {Throttle::power, Throttle::heat}};
+  own.measurement->timeline = {{0.5, 12.25, own.measurement->load}, {1, 12.5}};
+  run.cautions = {{0, "Another process used the device."}};
+  run.findings = {
+      {"at-peak", 0, "The device runs at its limit.", "66400 of 66908", {{gpu_cuda, "float independent"}}}};
   return run;
 }
 

@@ -1,0 +1,90 @@
+// A clock that power or heat held down.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/math/statistics/univariate_statistics.hpp>
+#include <span>
+
+#include "results/findings/rules.hpp"
+#include "results/report/phrases.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith::findings {
+namespace {
+
+/// Clocks move in steps of about 1%.
+constexpr double least_clock_drop = 0.02;
+
+const Load& load_of(const Row* row) { return row->measurement.value().load; }
+
+std::string state_of(const Load& load) {
+  const auto part = [](std::optional<double> value, std::string_view unit) {
+    return value ? fmt::format("{:.0f} {}", *value, unit) : "";
+  };
+  return report::listed({part(load.clock_mhz, "MHz"), part(load.watts, "W"), part(load.celsius, "C")});
+}
+
+double median_value(std::span<const Moment> moments) {
+  std::vector<double> values;
+  for (const Moment& moment : moments) values.push_back(moment.value);
+  return boost::math::statistics::median(values);
+}
+
+/// How the end of a sustained run compares with its start.
+Contrast course_of(const Evidence& evidence, const Row& row) {
+  const std::span timeline(row.measurement->timeline);
+  const std::size_t stretch = std::max<std::size_t>(1, timeline.size() / 8);
+  const double start = median_value(timeline.first(stretch));
+  return {start > 0 ? median_value(timeline.last(stretch)) / start : 1, 2 * evidence.noise(row)};
+}
+
+}  // namespace
+
+void throttled(Evidence& evidence) {
+  Rows rows = evidence.where([](const Row& row) { return load_of(&row).clock_mhz.has_value(); });
+  if (rows.empty()) return;
+  const auto clock = [](const Row* row) { return load_of(row).clock_mhz.value(); };
+  const double full_mhz = std::max(evidence.device_of(*rows.front()).clock_mhz,
+                                   clock(*std::ranges::max_element(rows, {}, clock)));
+  std::erase_if(rows, [&](const Row* row) {
+    return load_of(row).throttled_by.empty() || clock(row) > full_mhz * (1 - least_clock_drop);
+  });
+  if (rows.empty()) return;
+
+  const Row* worst = *std::ranges::min_element(rows, {}, clock);
+  evidence.add(
+      "throttled",
+      fmt::format(
+          "The device throttled in {} {}: its {} limit took the clock from {:.0f} down to {:.0f} MHz.",
+          rows.size(), rows.size() == 1 ? "case" : "cases", report::names_of(load_of(worst).throttled_by),
+          full_mhz, clock(worst)),
+      rows, fmt::format("{} at {}", evidence.quote(*worst), state_of(load_of(worst))));
+}
+
+void sustained_speed(Evidence& evidence) {
+  const Rows rows = evidence.where([](const Row& row) { return row.measurement->timeline.size() >= 4; });
+  if (rows.empty()) return;
+  const Row* worst =
+      *std::ranges::min_element(rows, {}, [&](const Row* row) { return course_of(evidence, *row).ratio; });
+  const Contrast course = course_of(evidence, *worst);
+  const std::vector<Moment>& timeline = worst->measurement->timeline;
+  const auto moment = [&](const Moment& at) {
+    return report::listed(
+        {fmt::format("{} {} after {:.3g} s", significant(at.value, 4), worst->unit, at.seconds),
+         state_of(at.load)});
+  };
+  const std::string figures =
+      fmt::format("{}: {}; {}", worst->name, moment(timeline.front()), moment(timeline.back()));
+  if (course.verdict() == Verdict::slower) {
+    evidence.add("slows-down",
+                 fmt::format("Under {:.0f} s of load, the speed fell by {}.", timeline.back().seconds,
+                             percent(1 - course.ratio)),
+                 {worst}, figures);
+  } else if (course.verdict() == Verdict::same) {
+    evidence.add("steady", fmt::format("The speed held through {:.0f} s of load.", timeline.back().seconds),
+                 rows, figures);
+  }
+}
+
+}  // namespace flopsmith::findings

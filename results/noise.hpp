@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "results/device_info.hpp"
+#include "results/row.hpp"
+
+namespace flopsmith {
+
+/// How far a second run of the row might lie from this one, as a share of its value.
+double noise_of(const Row& row, DeviceType type);
+
+/// The row's value, or its inverse if that is a time, so that more is always faster.
+double speed_of(const Row& row);
+
+enum class Verdict { faster, slower, same, too_noisy };
+
+/// One speed against another.
+struct Contrast {
+  double ratio = 1;
+  double margin = 0;  ///< What noise alone could add to the ratio, or take from it, as a share.
+
+  [[nodiscard]] Verdict verdict() const;
+  /// Whether the ratio stays under `limit` whatever the noise did.
+  [[nodiscard]] bool surely_under(double limit) const { return ratio * (1 + margin) < limit; }
+  [[nodiscard]] bool surely_over(double limit) const { return ratio > limit * (1 + margin); }
+};
+
+/// Both rows have a number above 0.
+Contrast contrast(const Row& row, const Row& other, DeviceType type);
+
+}  // namespace flopsmith
