@@ -14,4 +14,5 @@ foreach(part IN ITEMS kernels results bench)
   gtest_discover_tests(${part}_tests TEST_FILTER "*Gpu*" DISCOVERY_MODE PRE_TEST
                        PROPERTIES TIMEOUT 600 LABELS gpu)
 endforeach()
-add_dependencies(bench_tests bench)
+add_subdirectory(faults)
+add_dependencies(bench_tests bench faults)
