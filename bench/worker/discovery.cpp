@@ -54,6 +54,18 @@ void join_cards(std::vector<DeviceInfo>& devices, std::string (*mark)(const Devi
   }
 }
 
+/// Only CUDA tells an NVIDIA card's last cache and memory speed.
+void share_memory_facts(std::vector<DeviceInfo>& devices) {
+  for (const DeviceInfo& known : devices) {
+    if (known.runtime != Runtime::cuda) continue;
+    for (DeviceInfo& twin : devices) {
+      if (twin.card != known.card) continue;
+      twin.cache_bytes = known.cache_bytes;
+      twin.peak_gbps = known.peak_gbps;
+    }
+  }
+}
+
 }  // namespace
 
 void number_devices(std::vector<DeviceInfo>& devices) {
@@ -72,6 +84,7 @@ void number_devices(std::vector<DeviceInfo>& devices) {
   join_cards(devices, [](const DeviceInfo& device) {
     return std::string(device.type == DeviceType::cpu || device.runtime == Runtime::host ? "processor" : "");
   });
+  share_memory_facts(devices);
 
   std::map<int, int> gapless;
   for (DeviceInfo& device : devices) {

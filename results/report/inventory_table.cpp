@@ -65,7 +65,9 @@ std::string entry_of(const DeviceInfo& device, const std::vector<const DeviceInf
   text += fact("units", units_of(device));
   text += fact("clock", clock_of(device));
   text += fact("memory", listed({sized(device.global_memory_bytes, "in all"),
-                                 sized(device.max_buffer_bytes, "in one buffer")}));
+                                 sized(device.max_buffer_bytes, "in one buffer"),
+                                 sized(device.cache_bytes, "of cache")}));
+  if (device.peak_gbps > 0) text += fact("memory peak", significant(device.peak_gbps, 4) + " GB/s");
   text += fact("work-group limit", listed({counted(device.max_work_group, " work-item"),
                                            sized(device.local_memory_bytes, "of local memory")}));
   text += fact("theoretical peak", all_peaks_of(device));

@@ -43,6 +43,7 @@ TEST(Discovery, DescribesTheProcessorAlikeForOpenclAndTheHost) {
   EXPECT_GE(opencl.cpu->physical_cores, 1);
   EXPECT_LE(opencl.cpu->physical_cores, opencl.compute_units);
   EXPECT_GE(host.cpu->vector_bits, 128);
+  EXPECT_GE(opencl.cache_bytes, 256U << 10);
   EXPECT_TRUE(opencl.clock_measured);
   EXPECT_EQ(opencl.clock_mhz, host.clock_mhz);
 }

@@ -284,5 +284,16 @@ TEST(DeviceList, JoinsByUuidBeforePciAddress) {
                           "5 slice1 on 0"));
 }
 
+TEST(DeviceList, ACardsOpenclDeviceGetsTheMemoryFactsOfItsCudaTwin) {
+  std::vector<DeviceInfo> devices{
+      {.uuid = "a"},
+      {.uuid = "b", .cache_bytes = 7},
+      {.runtime = Runtime::cuda, .uuid = "a", .cache_bytes = 50, .peak_gbps = 3352}};
+  number_devices(devices);
+  EXPECT_EQ(devices[0].cache_bytes, 50U);
+  EXPECT_EQ(devices[0].peak_gbps, 3352);
+  EXPECT_EQ(devices[1].cache_bytes, 7U);
+}
+
 }  // namespace
 }  // namespace flopsmith

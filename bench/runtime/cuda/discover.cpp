@@ -48,6 +48,12 @@ MissingRuntime why_no_device(cudaError_t status) {
   return {Runtime::cuda, message_of(status, "cudaGetDeviceCount"), check_driver};
 }
 
+/// Two transfers in each cycle of the reported clock. That rule fails for memory shared with the processor.
+double peak_gbps(int ordinal, const cudaDeviceProp& device) {
+  if (device.integrated != 0) return 0;
+  return 2e-6 * device_attribute(ordinal, cudaDevAttrMemoryClockRate) * device.memoryBusWidth / 8;
+}
+
 DeviceInfo describe(int ordinal, const std::string& driver) {
   const cudaDeviceProp device = device_properties(ordinal);
   return {
@@ -72,6 +78,8 @@ DeviceInfo describe(int ordinal, const std::string& driver) {
       .local_memory_bytes = device.sharedMemPerBlockOptin,
       .global_memory_bytes = device.totalGlobalMem,
       .max_buffer_bytes = device.totalGlobalMem,
+      .cache_bytes = static_cast<std::uint64_t>(device.l2CacheSize),
+      .peak_gbps = peak_gbps(ordinal, device),
   };
 }
 

@@ -77,12 +77,26 @@ std::string package_fact(hwloc_topology_t topology, const char* name) {
   return fact == nullptr ? "" : boost::trim_copy(std::string(fact), std::locale::classic());
 }
 
+/// The outermost caches of our cores, together: a processor of several dies has one on each.
+std::uint64_t last_cache_bytes(hwloc_topology_t topology) {
+  std::uint64_t bytes = 0;
+  for (const hwloc_obj_type_t level : {HWLOC_OBJ_L3CACHE, HWLOC_OBJ_L2CACHE}) {
+    for (hwloc_obj_t cache = nullptr;
+         (cache = hwloc_get_next_obj_by_type(topology, level, cache)) != nullptr;) {
+      if (hwloc_bitmap_iszero(cache->cpuset) == 0) bytes += cache->attr->cache.size;
+    }
+    if (bytes > 0) break;
+  }
+  return bytes;
+}
+
 void add_topology(hwloc_topology_t topology, DeviceInfo& info) {
   if (const std::string model = package_fact(topology, "CPUModel"); !model.empty()) info.name = model;
   info.vendor = package_fact(topology, "CPUVendor");
   info.compute_units = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU);
   info.global_memory_bytes = hwloc_get_root_obj(topology)->total_memory;
   info.max_buffer_bytes = info.global_memory_bytes;
+  info.cache_bytes = last_cache_bytes(topology);
   info.cpu->physical_cores = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE);
   if (!cpuinfo_initialize()) return;
   info.cpu->microarchitecture = microarchitecture(topology);
@@ -120,6 +134,7 @@ void add_processor_facts(DeviceInfo& device) {
   const DeviceInfo& processor = this_processor();
   device.cpu = processor.cpu;
   device.cpu->physical_cores = std::min(device.cpu->physical_cores, device.compute_units);
+  if (processor.cache_bytes > 0) device.cache_bytes = processor.cache_bytes;
   // Drivers report the base clock, which a busy core leaves far behind.
   if (processor.clock_measured) device.clock_mhz = processor.clock_mhz;
   device.clock_measured = processor.clock_measured;

@@ -73,6 +73,13 @@ DeviceType type_of(const cl::Device& device) {
   return (bits & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::gpu : DeviceType::accelerator;
 }
 
+/// NVIDIA and AMD answer with the size of their GPUs' first-level caches.
+std::uint64_t last_cache_bytes(const cl::Device& device) {
+  const cl_uint vendor = ask<cl_uint>(device, CL_DEVICE_VENDOR_ID).value_or(0);
+  if (vendor == 0x10DE || vendor == 0x1002) return 0;
+  return ask<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE).value_or(0);
+}
+
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, const std::string& locator) {
   const std::string version = device.getInfo<CL_DEVICE_VERSION>();
   DeviceInfo info{
@@ -93,6 +100,7 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, cons
       .local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
       .global_memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
       .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+      .cache_bytes = last_cache_bytes(device),
   };
   add_vendor_facts(device, info);
   if (info.type == DeviceType::cpu) add_processor_facts(info);
