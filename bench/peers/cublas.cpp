@@ -102,15 +102,15 @@ class Cublas final : public Peer {
 
 std::unique_ptr<Peer> open_cublas(Device& device) {
   const bool served_by_13 = device.info().compute_capability >= ComputeCapability{7, 5};
-  auto library = served_by_13 ? SharedLibrary::open_from_cuda_toolkit("libcublas.so.13") : std::nullopt;
-  if (!library) library = SharedLibrary::open_from_cuda_toolkit("libcublas.so.12");
-  if (!library) {
-    throw PeerMissing(
-        fmt::format("cuBLAS was not found: install it from CUDA toolkit {}, and set CUDA_HOME if it is not "
-                    "in /usr/local/cuda",
-                    served_by_13 ? "13 or 12" : "12"));
+  for (const int version : SharedLibrary::cuda_toolkit_versions()) {
+    if (version == 13 && !served_by_13) continue;
+    const auto library = SharedLibrary::open_from_cuda_toolkit(fmt::format("libcublas.so.{}", version));
+    if (library) return std::make_unique<Cublas>(*library, device);
   }
-  return std::make_unique<Cublas>(*library, device);
+  throw PeerMissing(
+      fmt::format("cuBLAS was not found: install it from CUDA toolkit {}, and set CUDA_HOME if it is not "
+                  "in /usr/local/cuda",
+                  served_by_13 ? "13 or 12" : "12"));
 }
 
 }  // namespace flopsmith

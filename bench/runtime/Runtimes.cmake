@@ -28,7 +28,8 @@ else()
   target_link_libraries(flopsmith_bench PRIVATE CUDA::cudart_static)
 endif()
 set_property(SOURCE runtime/shared_library.cpp
-             PROPERTY COMPILE_DEFINITIONS FLOPSMITH_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
+             PROPERTY COMPILE_DEFINITIONS FLOPSMITH_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}"
+                                          FLOPSMITH_CUDA_MAJOR="${CUDAToolkit_VERSION_MAJOR}")
 
 find_path(VIENNACL_DIRECTORY viennacl/version.hpp)
 if(VIENNACL_DIRECTORY)

@@ -32,6 +32,12 @@ void check_block(const Launch& launch, std::size_t max_block_size) {
                                 launch.entry, max_block_size));
 }
 
+void check_side(const Extent& extent, std::size_t axis, std::string_view unit, std::size_t most) {
+  if (extent.at(axis) <= most) return;
+  throw DeviceError(fmt::format("{} {} in dimension {} are over the device's limit of {}", extent.at(axis),
+                                unit, axis, most));
+}
+
 void check_local_memory(const Launch& launch, std::size_t bytes, std::uint64_t max_bytes) {
   if (bytes <= max_bytes) return;
   throw DeviceError(fmt::format("kernel {} needs {} bytes of local memory, over the device's limit of {}",

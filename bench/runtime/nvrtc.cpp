@@ -80,8 +80,8 @@ class Nvrtc {
 
 Nvrtc nvrtc_for(ComputeCapability architecture) {
   std::vector<std::string> unfit;
-  for (const char* file_name : {"libnvrtc.so.13", "libnvrtc.so.12"}) {
-    const auto library = SharedLibrary::open_from_cuda_toolkit(file_name);
+  for (const int version : SharedLibrary::cuda_toolkit_versions()) {
+    const auto library = SharedLibrary::open_from_cuda_toolkit(fmt::format("libnvrtc.so.{}", version));
     if (!library) continue;
     Nvrtc nvrtc(*library);
     if (nvrtc.serves(architecture)) return nvrtc;

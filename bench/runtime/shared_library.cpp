@@ -34,6 +34,10 @@ std::optional<SharedLibrary> SharedLibrary::open_from_cuda_toolkit(const std::st
   return std::nullopt;
 }
 
+std::array<int, 2> SharedLibrary::cuda_toolkit_versions() {
+  return std::string_view(FLOPSMITH_CUDA_MAJOR) == "12" ? std::array{12, 13} : std::array{13, 12};
+}
+
 std::filesystem::path SharedLibrary::file() const {
   return std::filesystem::weakly_canonical(library_->location().string());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -18,6 +19,10 @@ class SharedLibrary {
 
   /// Also looks in the toolkit that the build saw, in CUDA_HOME and in /usr/local/cuda.
   static std::optional<SharedLibrary> open_from_cuda_toolkit(const std::string& file_name);
+
+  /// The major versions of a toolkit's library to try, the build's own first: a driver that serves only
+  /// CUDA 12 loads no code from 13.
+  static std::array<int, 2> cuda_toolkit_versions();
 
   /// Throws DeviceError if the library lacks it.
   template <class Signature>

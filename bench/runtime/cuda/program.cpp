@@ -147,10 +147,8 @@ class CudaProgram final : public Program {
   [[nodiscard]] dim3 dimensions(const Extent& extent, const char* unit,
                                 std::array<cudaDeviceAttr, 3> limits) const {
     const auto along = [&](std::size_t axis) {
-      const std::size_t most = limit(limits.at(axis));
-      if (extent.at(axis) <= most) return static_cast<unsigned>(extent.at(axis));
-      throw DeviceError(fmt::format("{} {} in dimension {} are over the device's limit of {}",
-                                    extent.at(axis), unit, axis, most));
+      check_side(extent, axis, unit, limit(limits.at(axis)));
+      return static_cast<unsigned>(extent.at(axis));
     };
     return {along(0), along(1), along(2)};
   }

@@ -29,10 +29,17 @@ constexpr std::array sticky_errors{
     cudaErrorUnknown,
 };
 
+constexpr std::array unknown_code_errors{cudaErrorInvalidKernelImage, cudaErrorNoKernelImageForDevice,
+                                         cudaErrorUnsupportedPtxVersion, cudaErrorCallRequiresNewerDriver};
+
 }  // namespace
 
 std::string message_of(cudaError_t status, const char* call) {
-  return fmt::format("{}: {} ({})", call, cudaGetErrorString(status), static_cast<int>(status));
+  const char* hint = std::ranges::count(unknown_code_errors, status) > 0
+                         ? "; the driver may be older than the toolkit: update it, or use the toolkit whose "
+                           "version nvidia-smi shows"
+                         : "";
+  return fmt::format("{}: {} ({}){}", call, cudaGetErrorString(status), static_cast<int>(status), hint);
 }
 
 void check(cudaError_t status, const char* call) {

@@ -51,7 +51,10 @@ cl_ulong end_of(const cl::Event& event) {
 class OpenclDevice final : public Device {
  public:
   OpenclDevice(DeviceInfo info, const cl::Device& device)
-      : info_(std::move(info)), context_(device), queue_(context_, device, CL_QUEUE_PROFILING_ENABLE) {}
+      : info_(std::move(info)),
+        context_(device),
+        queue_(context_, device, CL_QUEUE_PROFILING_ENABLE),
+        timer_is_coarse_(device.getInfo<CL_DEVICE_PROFILING_TIMER_RESOLUTION>() > 10'000) {}
 
   // Work still queued at exit would run while its driver is taken down.
   ~OpenclDevice() override { clFinish(queue_()); }
@@ -78,7 +81,7 @@ class OpenclDevice final : public Device {
     });
     const cl_ulong start = end_of(before);
     const cl_ulong stop = end_of(after);
-    if (start == 0 || stop <= start) return std::nullopt;
+    if (timer_is_coarse_ || start == 0 || stop <= start) return std::nullopt;
     return static_cast<double>(stop - start) * 1e-9;
   }
 
@@ -89,6 +92,7 @@ class OpenclDevice final : public Device {
   DeviceInfo info_;
   cl::Context context_;
   cl::CommandQueue queue_;
+  bool timer_is_coarse_;  ///< It ticks more slowly than the host can follow a launch.
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <utility>
 #include <variant>
 
@@ -33,6 +34,11 @@ class OpenclProgram final : public Program {
       if (volume(required) != 0 && required != launch.block_size) {
         throw DeviceError(
             fmt::format("kernel {} runs only in blocks of {}", launch.entry, fmt::join(required, "x")));
+      }
+      const std::vector<std::size_t> sides = device_.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+      for (std::size_t axis = 0; axis < std::min(sides.size(), launch.block_size.size()); ++axis) {
+        // A device may run a required size past the limits that it reports.
+        if (volume(required) == 0) check_side(launch.block_size, axis, "work-items", sides[axis]);
       }
       set_arguments(kernel, launch, buffers);
       const auto& [x, y, z] = launch.block_size;
@@ -134,14 +140,19 @@ cl::Program built_through_cache(const cl::Context& context, const DeviceInfo& in
 std::unique_ptr<Program> build_program(const cl::CommandQueue& queue, const DeviceInfo& info,
                                        const Source& source) {
   std::string options = "-w";  // Some compilers count their warnings on stderr.
-  if (source.max_registers > 0 && has_extension(queue.getInfo<CL_QUEUE_DEVICE>(), "cl_nv_compiler_options")) {
+  const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
+  std::string text = source.text;
+  if (has_extension(device, "cl_amd_fp64") && !has_extension(device, "cl_khr_fp64")) {
+    boost::replace_all(text, "cl_khr_fp64", "cl_amd_fp64");  // As on some of AMD's TeraScale cards.
+  }
+  if (source.max_registers > 0 && has_extension(device, "cl_nv_compiler_options")) {
     options += fmt::format(" -cl-nv-maxrregcount={}", source.max_registers);
   }
   const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
   // PoCL has a cache of its own, and compiles every kernel once more when asked for a binary.
-  return std::make_unique<OpenclProgram>(
-      queue, info.type == DeviceType::cpu ? built({context, source.text}, options)
-                                          : built_through_cache(context, info, source.text, options));
+  return std::make_unique<OpenclProgram>(queue, info.type == DeviceType::cpu
+                                                    ? built({context, text}, options)
+                                                    : built_through_cache(context, info, text, options));
 }
 
 Enqueue bind_onto(const cl::CommandQueue& queue, Program& program, const Launch& launch,
