@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <exception>
 #include <string>
@@ -17,9 +20,20 @@ int fail(const std::exception& error, ExitCode code) {
   return static_cast<int>(code);
 }
 
+/// The next file or socket opened would take a closed stream's number, and get what is printed.
+void occupy_closed_streams() {
+  int lowest = 0;
+  do {
+    lowest = open("/dev/null", O_RDONLY);
+  } while (lowest >= 0 && lowest <= STDERR_FILENO);
+  close(lowest);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  occupy_closed_streams();
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then fails the write, as a full disk does.
   try {
     const auto commands = cli::known_commands();
     const auto invocation = cli::parse_command_line(commands, {argv + 1, argv + argc});

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,6 +13,7 @@
 #include <optional>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "results/error.hpp"
 #include "results/text.hpp"
@@ -46,16 +48,6 @@ struct OpenFile : boost::noncopyable {
   int descriptor;
 };
 
-/// A new file beside `target`. It is removed again unless it has been renamed.
-struct Draft : boost::noncopyable {
-  explicit Draft(const fs::path& target)
-      : path(target.parent_path() / fmt::format(".flopsmith-{}-{:x}.tmp", getpid(), std::random_device{}())),
-        file(path, O_WRONLY | O_CREAT | O_EXCL) {}
-  ~Draft() { unlink(path.c_str()); }
-  fs::path path;
-  OpenFile file;
-};
-
 void write_all(int descriptor, std::string_view content) {
   while (!content.empty()) {
     const auto count = write(descriptor, content.data(), content.size());
@@ -63,6 +55,41 @@ void write_all(int descriptor, std::string_view content) {
     content.remove_prefix(static_cast<std::size_t>(checked(count)));
   }
 }
+
+/// A new file beside `target`. Where the file system allows, it has no name until it is whole, so that a kill
+/// leaves nothing behind.
+class Draft : boost::noncopyable {
+ public:
+  explicit Draft(fs::path target)
+      : target_(std::move(target)),
+        path_(target_.parent_path() /
+              fmt::format(".flopsmith-{}-{:x}.tmp", getpid(), std::random_device{}())) {
+    try {
+      file_.emplace(target_.parent_path(), O_WRONLY | O_TMPFILE);
+      unnamed_ = fmt::format("/proc/self/fd/{}", descriptor());
+      checked(access(unnamed_.c_str(), F_OK));
+    } catch (const std::system_error&) {
+      unnamed_.clear();
+      file_.emplace(path_, O_WRONLY | O_CREAT | O_EXCL);
+    }
+  }
+  ~Draft() { unlink(path_.c_str()); }
+
+  [[nodiscard]] int descriptor() const { return file_.value().descriptor; }
+
+  void replace_target() const {
+    checked(fsync(descriptor()));
+    if (!unnamed_.empty())
+      checked(linkat(AT_FDCWD, unnamed_.c_str(), AT_FDCWD, path_.c_str(), AT_SYMLINK_FOLLOW));
+    fs::rename(path_, target_);
+  }
+
+ private:
+  fs::path target_;
+  fs::path path_;
+  std::optional<OpenFile> file_;
+  std::string unnamed_;
+};
 
 /// What an output path leads to, once its links are followed.
 struct Target {
@@ -89,11 +116,9 @@ Target writable_target(const fs::path& given) {
 void swap_in(const Target& target, std::string_view content) {
   const Draft draft(target.path);
   // Some file systems have no permissions to keep, and some cannot sync a folder. Neither loses data.
-  std::error_code unsupported;
-  if (fs::exists(target.status)) fs::permissions(draft.path, target.status.permissions(), unsupported);
-  write_all(draft.file.descriptor, content);
-  checked(fsync(draft.file.descriptor));
-  fs::rename(draft.path, target.path);
+  if (fs::exists(target.status)) fchmod(draft.descriptor(), static_cast<mode_t>(target.status.permissions()));
+  write_all(draft.descriptor(), content);
+  draft.replace_target();
   if (const int folder = open(target.path.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
     fsync(folder);
     close(folder);
@@ -150,7 +175,7 @@ void check_writable(const fs::path& path) {
   explaining_failure("write", path, [&] {
     const Target target = writable_target(path);
     if (target.descriptor || fs::is_other(target.status)) return;
-    const Draft trial(target.path);
+    write_all(Draft(target.path).descriptor(), "\n");  // A full disk still takes an empty file.
   });
 }
 
