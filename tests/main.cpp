@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
   if (mkdtemp(home.data()) == nullptr) return EXIT_FAILURE;
   setenv("XDG_DATA_HOME", (home + "/data").c_str(), 1);
   setenv("XDG_CACHE_HOME", (home + "/cache").c_str(), 1);
+  setenv("FLOPSMITH_LOCK_DIR", home.c_str(), 1);  // Nor wait for other tests.
 
   testing::InitGoogleMock(&argc, argv);
   const int status = RUN_ALL_TESTS();

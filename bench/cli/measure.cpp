@@ -13,6 +13,7 @@
 #include "bench/cli/setting_options.hpp"
 #include "bench/worker/discovery.hpp"
 #include "bench/worker/stop_signals.hpp"
+#include "bench/worker/turns.hpp"
 #include "results/error.hpp"
 #include "results/findings.hpp"
 #include "results/json.hpp"
@@ -57,7 +58,7 @@ std::optional<Stopped> complete(Run& run, ResultFile& file, Stopwatch started) {
   std::optional<Stopped> stopped;
   run.complete = false;
   try {
-    supervise(left, run.settings, recorder);
+    supervise_in_turn(left, run, recorder);
     run.complete = true;
   } catch (const Stopped& stop) {
     stopped = stop;
@@ -92,18 +93,19 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
   const auto output = path_given(arguments, "-o");
   if (output == "-") arguments.at("-o").refuse("a file's name", "-");
   ResultFile file(output ? output : resumed);
-  const Report report(arguments);
+  Report report(arguments);
   if (output) report.spare(*output);
   if (resumed) report.spare(*resumed);
 
   const Inventory present = discover_devices(run.settings.timeout_seconds);
   if (resumed) {
-    check_same_machine(run, present);
+    find_devices_again(run, present);
   } else {
     run.inventory = present;
   }
 
   const auto stopped = complete(run, file, started);
+  if (stopped_empty(run)) report.keep_older_file();
   try {
     report.write(run);
   } catch (const InputError&) {

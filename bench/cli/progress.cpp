@@ -83,6 +83,11 @@ void Progress::noted(const std::string& text) {
   draw(0.25);
 }
 
+void Progress::held_up(const std::string& text) {
+  if (redraws_) std::fprintf(stderr, "\r%s", erase_to_end);
+  tell_user(printable(text));
+}
+
 void Progress::row_ended(const Row& row) {
   if (redraws_) return;
   const DeviceInfo& device = *std::ranges::find(inventory_.devices, row.device, &DeviceInfo::index);

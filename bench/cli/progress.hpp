@@ -34,6 +34,7 @@ class Progress : public RunObserver, boost::noncopyable {
   void case_started(const Card& card, const Case& next) override;
   void sign_of_life() override;
   void noted(const std::string& text) override;
+  void held_up(const std::string& text) override;
   void row_ended(const Row& row) override;
 
  private:

@@ -38,6 +38,11 @@ void Report::spare(const fs::path& result_file) const {
   }
 }
 
+void Report::keep_older_file() {
+  std::error_code absent;
+  if (csv_file_ && fs::is_regular_file(*csv_file_, absent)) csv_file_.reset();
+}
+
 void Report::write(const Run& run) const {
   // The file comes first, because a closed pipe on stdout ends the process.
   std::exception_ptr failure;

@@ -19,6 +19,9 @@ class Report {
   /// Throws InputError if the CSV would take the place of `result_file`.
   void spare(const std::filesystem::path& result_file) const;
 
+  /// `write` then replaces no file.
+  void keep_older_file();
+
   /// If one of stdout and the CSV file fails, the other is still written. Throws InputError.
   void write(const Run& run) const;
 

@@ -10,10 +10,14 @@
 
 namespace flopsmith::cli {
 
+/// Whether it was stopped before it measured anything. Such a run replaces no older file.
+bool stopped_empty(const Run& run);
+
 /// Where a run is saved while it goes on, and at its end.
 class ResultFile {
  public:
-  /// With no path, a new file in the history. Throws InputError if `chosen` cannot be written.
+  /// With no path, a new file in the history, or a warning if that cannot be written. Throws InputError if
+  /// `chosen` cannot be written.
   explicit ResultFile(const std::optional<std::filesystem::path>& chosen);
 
   /// Whether a run that now has this many rows should be saved. Saving at each yes takes linear time.
@@ -29,6 +33,7 @@ class ResultFile {
   std::filesystem::path path_;
   bool in_history_;
   bool is_stream_ = false;
+  bool kept_older_ = false;
   std::string failure_;
   std::size_t rows_saved_ = 0;
   double save_seconds_ = 0;

@@ -7,6 +7,8 @@
 
 #include "bench/cli/selection.hpp"
 #include "bench/cli/setting_options.hpp"
+#include "bench/runtime/opencl/drivers.hpp"
+#include "bench/worker/plan.hpp"
 #include "results/error.hpp"
 
 namespace flopsmith::cli {
@@ -14,8 +16,10 @@ namespace {
 
 [[noreturn]] void refuse(const std::string& cause) { throw InputError("cannot resume: " + cause); }
 
+/// A locator's first part changes as other drivers come and go.
 auto identity(const DeviceInfo& device) {
-  return std::tie(device.runtime, device.name, device.platform, device.driver, device.locator, device.uuid);
+  return std::tuple(device.runtime, device.name, device.platform, device.driver, device.uuid,
+                    opencl::position_on_platform(device));
 }
 
 std::string described(const DeviceInfo& device) {
@@ -25,7 +29,7 @@ std::string described(const DeviceInfo& device) {
   return fmt::format("{} ({})", device.name, fmt::join(facts, ", "));
 }
 
-void check_present(const DeviceInfo& then, const Inventory& present) {
+const DeviceInfo& found_again(const DeviceInfo& then, const Inventory& present) {
   const auto same = [&](const DeviceInfo& now) { return identity(now) == identity(then); };
   const auto now = std::ranges::find_if(present.devices, same);
   if (now == present.devices.end()) {
@@ -35,6 +39,7 @@ void check_present(const DeviceInfo& then, const Inventory& present) {
     refuse(fmt::format("{} had {} compute units, and now has {}", then.name, then.compute_units,
                        now->compute_units));
   }
+  return *now;
 }
 
 /// Anyone can edit a file, so its settings pass the checks that typed options do.
@@ -77,14 +82,18 @@ Settings resumed_settings(const Run& run, const std::vector<std::string>& suites
   return with_options(run.settings, arguments);
 }
 
-void check_same_machine(const Run& run, const Inventory& present) {
+void find_devices_again(Run& run, const Inventory& present) {
   if (run.flopsmith_version != FLOPSMITH_VERSION) {
     refuse(
         fmt::format("the file is from version {}, and this is {}", run.flopsmith_version, FLOPSMITH_VERSION));
   }
   for (const Card& card : select_cards(run.inventory, run.settings)) {
-    for (const DeviceInfo& device : card.selected) check_present(device, present);
-    for (const DeviceInfo& device : card.others) check_present(device, present);
+    for (const DeviceInfo& then : devices_of(card)) {
+      const DeviceInfo& now = found_again(then, present);
+      DeviceInfo& stored = *std::ranges::find(run.inventory.devices, then.index, &DeviceInfo::index);
+      stored.locator = now.locator;
+      stored.pci_address = now.pci_address;
+    }
   }
 }
 

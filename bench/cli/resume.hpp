@@ -13,7 +13,7 @@ namespace flopsmith::cli {
 Settings resumed_settings(const Run& run, const std::vector<std::string>& suites, const Arguments& arguments);
 
 /// Throws InputError unless this version made the run, and the cards that it measures are `present` as they
-/// were. Otherwise one file would mix two machines' numbers under one description.
-void check_same_machine(const Run& run, const Inventory& present);
+/// were. Otherwise one file would mix two machines' numbers under one description. Renews their locators.
+void find_devices_again(Run& run, const Inventory& present);
 
 }  // namespace flopsmith::cli

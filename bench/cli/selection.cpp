@@ -4,8 +4,10 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <map>
+#include <optional>
 
 #include "bench/cli/command.hpp"
+#include "bench/runtime/opencl/drivers.hpp"
 
 namespace flopsmith::cli {
 namespace {
@@ -27,6 +29,29 @@ bool matches(const DeviceInfo& device, const std::string& text) {
     if (!missing.remedy.empty()) message += "\n    " + missing.remedy;
   }
   throw NoDevice(message);
+}
+
+/// A worker loads one OpenCL driver, so hardware with several is measured once for each.
+void add_by_driver(Card card, std::vector<Card>& cards) {
+  while (!card.selected.empty()) {
+    std::optional<std::string> driver;
+    const auto has_another_driver = [&driver](const DeviceInfo& device) {
+      if (device.runtime != Runtime::opencl) return false;
+      if (!driver) driver = opencl::driver_label(device);
+      return driver != opencl::driver_label(device);
+    };
+    Card now;
+    Card later{.others = card.others};
+    for (const DeviceInfo& device : card.selected) {
+      (has_another_driver(device) ? later : now).selected.push_back(device);
+      if (device.runtime != Runtime::opencl) later.others.push_back(device);
+    }
+    for (const DeviceInfo& device : card.others) {
+      if (!has_another_driver(device)) now.others.push_back(device);
+    }
+    cards.push_back(std::move(now));
+    card = std::move(later);
+  }
 }
 
 }  // namespace
@@ -52,9 +77,7 @@ std::vector<Card> select_cards(const Inventory& inventory, const Settings& setti
     (usable(device) && wanted ? card.selected : card.others).push_back(device);
   }
   std::vector<Card> cards;
-  for (auto& [number, card] : by_number) {
-    if (!card.selected.empty()) cards.push_back(std::move(card));
-  }
+  for (auto& [number, card] : by_number) add_by_driver(std::move(card), cards);
   return cards;
 }
 

@@ -16,9 +16,9 @@ namespace {
 
 std::filesystem::path journal_path(const DeviceInfo& device, const Problem& problem, const Config& start) {
   const std::string key =
-      fmt::format("{} {} {} {} {} {} {} {} {}", device.name, device.driver, name_of(device.runtime),
-                  generator_version, name_of(problem.type), to_string(shape_of(problem)),
-                  transposes_of(problem), problem.beta == 0, describe(start));
+      fmt::format("{} {}{} {} {} {} {} {} {} {} {}", device.name, device.uuid, device.pci_address,
+                  device.driver, name_of(device.runtime), generator_version, name_of(problem.type),
+                  to_string(shape_of(problem)), transposes_of(problem), problem.beta == 0, describe(start));
   return cache_directory() / "tuning" / fmt::format("{:016x}.jsonl", std::hash<std::string>()(key));
 }
 

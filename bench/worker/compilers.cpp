@@ -4,9 +4,13 @@
 #include <atomic>
 #include <thread>
 
+#include "bench/runtime/other_work.hpp"
+
 namespace flopsmith {
 
 void Compilers::compile(const protocol::Compile& request, double patience_seconds) {
+  // An OpenCL compiler needs a context, and would lock the measuring worker out.
+  if (request.device.runtime == Runtime::opencl && is_exclusive(request.device)) return;
   std::unique_ptr<Worker> worker;
   {
     const std::lock_guard held(mutex_);

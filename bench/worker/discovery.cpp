@@ -1,9 +1,12 @@
 #include "bench/worker/discovery.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <future>
 #include <map>
 #include <memory>
+#include <tuple>
 
 #include "bench/worker/worker.hpp"
 #include "results/hardware/theoretical_peak.hpp"
@@ -11,20 +14,47 @@
 namespace flopsmith {
 namespace {
 
-MissingRuntime broken(Runtime runtime, const protocol::Ended& end) {
+MissingRuntime broken(const protocol::Discover& request, const protocol::Ended& end) {
+  const opencl::Driver& driver = request.driver;
   std::string remedy = "Update or reinstall its driver.";
-  if (runtime == Runtime::opencl) {
-    remedy += " To leave one driver out, set OCL_ICD_VENDORS to a folder with the other drivers' .icd files.";
-  }
+  if (driver.listed_in.ends_with(".icd"))
+    remedy += fmt::format(" To leave it out, remove {}.", driver.listed_in);
   if (end.how == protocol::Ending::hung) remedy += " If it is only slow to start, raise --timeout.";
-  return {runtime, "listing its devices failed: " + end.reason, remedy};
+  const std::string whose = driver.library.empty() ? "its devices" : "the devices of " + driver.title();
+  return {request.runtime, fmt::format("listing {} failed: {}", whose, end.reason), remedy};
 }
 
-Inventory inventory_from(std::unique_ptr<Worker> worker, Runtime runtime, double timeout_seconds) {
-  worker->ask(protocol::Discover{runtime});
+Inventory inventory_from(std::unique_ptr<Worker> worker, const protocol::Discover& request,
+                         double timeout_seconds) {
+  worker->ask(request);
   const protocol::Event event = worker->next(timeout_seconds);
-  if (const auto* end = std::get_if<protocol::Ended>(&event)) return {.missing = {broken(runtime, *end)}};
+  if (const auto* end = std::get_if<protocol::Ended>(&event)) return {.missing = {broken(request, *end)}};
   return std::get<protocol::Discovered>(event).inventory;
+}
+
+std::vector<protocol::Discover> questions() {
+  std::vector<protocol::Discover> requests;
+  for (const opencl::Driver& driver : opencl::listed_drivers()) requests.push_back({Runtime::opencl, driver});
+  for (std::size_t number = 0; number < labels_of(Runtime{}).size(); ++number) {
+    if (const auto runtime = static_cast<Runtime>(number); runtime != Runtime::opencl)
+      requests.push_back({runtime});
+  }
+  return requests;
+}
+
+/// One driver may be listed under two names, such as a path and a link to it.
+void add_what_is_new(Inventory part, Inventory& all) {
+  const auto identity = [](const DeviceInfo& device) {
+    return std::tie(device.runtime, device.platform, device.driver, device.name, device.uuid,
+                    device.pci_address);
+  };
+  std::erase_if(part.devices, [&](const DeviceInfo& device) {
+    return std::ranges::count(all.devices, identity(device), identity) > 0;
+  });
+  all.devices.insert(all.devices.end(), part.devices.begin(), part.devices.end());
+  for (const MissingRuntime& missing : part.missing) {
+    if (std::ranges::count(all.missing, missing) == 0) all.missing.push_back(missing);
+  }
 }
 
 int rank(const DeviceInfo& device) {
@@ -94,15 +124,16 @@ void number_devices(std::vector<DeviceInfo>& devices) {
 
 Inventory discover_devices(double timeout_seconds, const CommandWords& worker) {
   std::vector<std::future<Inventory>> answers;
-  for (std::size_t runtime = 0; runtime < labels_of(Runtime{}).size(); ++runtime) {
+  for (const protocol::Discover& request : questions()) {
     answers.push_back(std::async(std::launch::async, inventory_from, std::make_unique<Worker>(worker),
-                                 static_cast<Runtime>(runtime), timeout_seconds));
+                                 request, timeout_seconds));
   }
   Inventory all;
-  for (auto& answer : answers) {
-    const Inventory part = answer.get();
-    all.devices.insert(all.devices.end(), part.devices.begin(), part.devices.end());
-    all.missing.insert(all.missing.end(), part.missing.begin(), part.missing.end());
+  for (auto& answer : answers) add_what_is_new(answer.get(), all);
+  if (std::ranges::count(all.devices, Runtime::opencl, &DeviceInfo::runtime) == 0 &&
+      std::ranges::count(all.missing, Runtime::opencl, &MissingRuntime::runtime) == 0) {
+    all.missing.insert(all.missing.begin(),
+                       {Runtime::opencl, "no OpenCL driver has a device", opencl::how_to_get_a_driver});
   }
   number_devices(all.devices);
   return all;

@@ -8,7 +8,7 @@
 namespace flopsmith {
 
 /// Every device of this machine, numbered, and each runtime that gave none. It asks one worker for each
-/// runtime, so the caller loads no driver.
+/// runtime and for each OpenCL driver, so the caller loads no driver.
 Inventory discover_devices(double timeout_seconds = Settings{}.timeout_seconds,
                            const CommandWords& worker = own_worker_command());
 

@@ -28,6 +28,12 @@ void refuse_impossible(const Plan& plan) {
 
 }  // namespace
 
+std::vector<DeviceInfo> devices_of(const Card& card) {
+  std::vector<DeviceInfo> devices = card.selected;
+  devices.insert(devices.end(), card.others.begin(), card.others.end());
+  return devices;
+}
+
 const Suite& suite_named(std::span<const Suite> suites, std::string_view name) {
   const auto suite = std::ranges::find(suites, name, &Suite::name);
   if (suite == suites.end()) throw InputError(fmt::format("this version has no suite named '{}'", name));

@@ -24,6 +24,9 @@ struct CardPlan {
 
 using Plan = std::vector<CardPlan>;
 
+/// The selected devices, then the others.
+std::vector<DeviceInfo> devices_of(const Card& card);
+
 /// Throws InputError when there is none.
 const Suite& suite_named(std::span<const Suite> suites, std::string_view name);
 

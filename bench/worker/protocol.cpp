@@ -7,7 +7,14 @@
 
 namespace flopsmith::protocol {
 
-static void describe(JsonFields& fields, Discover& request) { fields.required("runtime", request.runtime); }
+static void describe(JsonFields& fields, Discover& request) {
+  fields.required("runtime", request.runtime);
+  fields.optional("label", request.driver.label);
+  fields.optional("library", request.driver.library);
+  fields.optional("listed_in", request.driver.listed_in);
+}
+
+static void describe(JsonFields& fields, Survey& request) { fields.required("device", request.device); }
 
 static void describe(JsonFields& fields, Assign& request) {
   fields.required("selected", request.card.selected);

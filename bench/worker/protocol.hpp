@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "bench/runtime/opencl/drivers.hpp"
 #include "bench/suites/suite.hpp"
 #include "results/run.hpp"
 
@@ -17,6 +18,13 @@ namespace flopsmith::protocol {
 struct Discover {
   static constexpr std::string_view tag = "discover";
   Runtime runtime = Runtime::opencl;
+  opencl::Driver driver;  ///< The only one to load, if the runtime is OpenCL.
+};
+
+/// Asks whether a GPU has other work. Answered by a Note if it has, and then by Ended.
+struct Survey {
+  static constexpr std::string_view tag = "survey";
+  DeviceInfo device;
 };
 
 /// The card that the requests after it are about. It has no answer.
@@ -42,7 +50,7 @@ struct Compile {
   Source source;
 };
 
-using Request = std::variant<Discover, Assign, Measure, Compile>;
+using Request = std::variant<Discover, Survey, Assign, Measure, Compile>;
 
 struct Discovered {
   static constexpr std::string_view tag = "discovered";

@@ -15,6 +15,7 @@
 
 #include "bench/measure/stopwatch.hpp"
 #include "bench/runtime/nvrtc.hpp"
+#include "bench/runtime/other_work.hpp"
 #include "bench/runtime/runtimes.hpp"
 #include "bench/worker/compilers.hpp"
 #include "bench/worker/plan.hpp"
@@ -77,19 +78,28 @@ class Server : public Session {
       // This needs no context, which would take memory and time on the card being measured.
       compile_cubin(translate_to_cuda(request.source.text), request.device.compute_capability.value());
     } else {
+      if (described_.empty()) opencl::hide_other_drivers({&request.device, 1});
       described_[request.device.index] = request.device;
       std::ignore = device(request.device.index).build(request.source);
     }
     tell(Ended{});
   }
 
-  void handle(const Discover& request) { tell(Discovered{discover(request.runtime)}); }
+  void handle(const Discover& request) {
+    tell(Discovered{request.runtime == Runtime::opencl ? discover_alone(request.driver)
+                                                       : discover(request.runtime)});
+  }
+
+  void handle(const Survey& request) {
+    if (const auto work = other_work_on(request.device)) note(*work);
+    tell(Ended{});
+  }
 
   void handle(const Assign& request) {
     assignment_ = request;
-    for (const auto* devices : {&request.card.selected, &request.card.others}) {
-      for (const DeviceInfo& device : *devices) described_[device.index] = device;
-    }
+    const std::vector<DeviceInfo> devices = devices_of(request.card);
+    opencl::hide_other_drivers(devices);
+    for (const DeviceInfo& device : devices) described_[device.index] = device;
     std::vector<Case> all;
     for (const std::string& suite : request.settings.suites) {
       const auto& cases = plans_[suite] = suite_named(suites_, suite).plan(request.card, request.settings);

@@ -14,6 +14,8 @@ class RunObserver {
   virtual void case_started(const Card& card, const Case& next) = 0;
   virtual void sign_of_life() = 0;
   virtual void noted(const std::string& text) = 0;
+  /// Before a card, such as that another run is measuring it.
+  virtual void held_up(const std::string& text) { noted(text); }
   virtual void row_ended(const Row& row) = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "results/report/phrases.hpp"
@@ -17,6 +18,10 @@ std::string device_title(const DeviceInfo& device) {
 
 std::string software_of(const DeviceInfo& device) {
   return listed({device.runtime_version, device.driver.empty() ? "" : "driver " + device.driver});
+}
+
+bool has_devices(const Inventory& inventory, Runtime runtime) {
+  return std::ranges::count(inventory.devices, runtime, &DeviceInfo::runtime) > 0;
 }
 
 std::string clock_of(const DeviceInfo& device) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "results/device_info.hpp"
+#include "results/run.hpp"
 
 // Each gives nothing for what is unknown.
 namespace flopsmith::report {
@@ -12,6 +12,8 @@ std::string device_title(const DeviceInfo& device);
 
 /// The runtime's and the driver's versions.
 std::string software_of(const DeviceInfo& device);
+
+bool has_devices(const Inventory& inventory, Runtime runtime);
 
 /// Such as "1980 MHz reported".
 std::string clock_of(const DeviceInfo& device);

@@ -93,7 +93,8 @@ std::string to_table(const Inventory& inventory) {
     if (device.runtime != Runtime::host) entries.push_back(entry_of(device, cards.at(device.card)));
   }
   for (const MissingRuntime& missing : inventory.missing) {
-    entries.push_back(fmt::format("No {} device\n{}{}", name_of(missing.runtime),
+    const char* other = has_devices(inventory, missing.runtime) ? "further " : "";
+    entries.push_back(fmt::format("No {}{} device\n{}{}", other, name_of(missing.runtime),
                                   fact("reason", missing.reason),
                                   missing.remedy.empty() ? "" : fact("remedy", missing.remedy)));
   }

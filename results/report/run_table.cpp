@@ -26,6 +26,25 @@ std::string opening(const Run& run) {
          (run.complete ? "" : "This run is incomplete: it was stopped before its last case.\n");
 }
 
+/// CUDA is missing on most machines, which is worth a line only if it has other devices.
+std::string left_out(const Run& run) {
+  std::string text;
+  for (const auto& [runtime, reason, remedy] : run.inventory.missing) {
+    const bool expected = runtime == Runtime::opencl || has_devices(run.inventory, runtime);
+    if (expected && run.settings.runtime.value_or(runtime) == runtime)
+      text += paragraph("Left out: ", reason);
+  }
+  return text;
+}
+
+std::string cautions(const Run& run, const CardRows& card) {
+  std::string text;
+  for (const Caution& caution : run.cautions) {
+    if (caution.card == card.devices.begin()->second->card) text += paragraph("  Caution: ", caution.text);
+  }
+  return text;
+}
+
 std::string card_heading(const CardRows& card) {
   const std::string name = shortened(card.devices.begin()->second->name, page_width - 8);
   std::string text = fmt::format("\n{:=<{}}\n", fmt::format("== {} ", name), page_width);
@@ -57,8 +76,8 @@ std::string reasons(const CardRows& card) {
 std::string to_table(const Run& run) {
   using namespace report;
   const std::vector<CardRows> cards = cards_of(run);
-  std::string text = opening(run);
-  for (const CardRows& card : cards) text += headline(card);
+  std::string text = opening(run) + left_out(run);
+  for (const CardRows& card : cards) text += headline(card) + cautions(run, card);
   for (const CardRows& card : cards) {
     text += card_heading(card) + peak_section(card, run.settings.peak) +
             gemm_sections(card, run.settings.gemm) + generic_sections(card) + reasons(card);

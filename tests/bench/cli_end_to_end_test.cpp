@@ -64,7 +64,8 @@ TEST_F(Bench, SaysWhyThereIsNoDevice) {
   const std::string nothing = "OCL_ICD_VENDORS=\"$PWD/empty/\" OCL_ICD_FILENAMES= CUDA_VISIBLE_DEVICES=";
   EXPECT_THAT(run("--csv", nothing),
               finished(3, IsEmpty(), AllOf(HasSubstr("opencl: "), HasSubstr("cuda: "))));
-  EXPECT_THAT(run("devices", nothing), finished(3, HasSubstr("remedy"), HasSubstr("no usable device")));
+  EXPECT_THAT(run("devices", nothing),
+              finished(3, HasSubstr("pocl-opencl-icd"), HasSubstr("no usable device")));
   EXPECT_THAT(run("--device abacus"), finished(3, IsEmpty(), HasSubstr("matches --device 'abacus'")));
 }
 

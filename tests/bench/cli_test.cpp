@@ -163,7 +163,7 @@ TEST(Resume, NeedsTheCardsThatTheRunMeasures) {
   flopsmith::Run run{.flopsmith_version = FLOPSMITH_VERSION, .inventory = workstation()};
   Inventory present = workstation();
   present.devices[0].driver = "590";
-  const auto check = [&] { check_same_machine(run, present); };
+  const auto check = [&] { find_devices_again(run, present); };
   EXPECT_THAT(check, ThrowsMessage<InputError>(HasSubstr("GeForce RTX 4090 (opencl, driver 580)")));
   run.settings.devices = {"radeon"};
   EXPECT_NO_THROW(check());

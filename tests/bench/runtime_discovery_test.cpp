@@ -62,7 +62,7 @@ TEST(Discovery, CudaHasDevicesOrSaysWhyNot) {
 
 TEST(Discovery, RefusesToOpenAnotherDeviceInPlaceOfTheOneDescribed) {
   DeviceInfo moved = opencl_cpu().info();
-  moved.locator = "99:0";
+  moved.locator = "0:99";
   DeviceInfo swapped = opencl_cpu().info();
   swapped.name = "Another card";
   for (const auto& info : {moved, swapped}) {
@@ -106,16 +106,6 @@ class FreshProcess : public testing::Test {
     std::_Exit(0);
   }
 };
-
-TEST_F(FreshProcess, WithNoOpenclDriverSaysHowToGetOne) {
-  const auto remedies = [] {
-    fs::create_directories(cache_directory() / "no-vendors");
-    setenv("OCL_ICD_VENDORS", (cache_directory() / "no-vendors/").c_str(), 1);
-    unsetenv("OCL_ICD_FILENAMES");
-    return discover(Runtime::opencl).missing.at(0).remedy;
-  };
-  EXPECT_EXIT(report(remedies), testing::ExitedWithCode(0), "pocl-opencl-icd|nvidia.icd");
-}
 
 TEST_F(FreshProcess, CountsOnlyTheCoresThatItMayUse) {
   const auto cores = [] {

@@ -201,7 +201,7 @@ TEST(DeviceTable, ListsDevicesWithTheirPeaksAndMissingRuntimes) {
         " clock 1980 MHz reported\n", " theoretical peak float 66908, double 33454 GFLOP/s, half unknown\n",
         " same hardware as [1] on opencl\n", " units 2 physical cores, 256-bit vectors, 4 compute units\n",
         " clock 3242 MHz measured\n", " theoretical peak float unknown, double unknown\n",
-        "No cuda device\n reason the driver is too old\n remedy Install driver 580 or later.\n"}) {
+        "No further cuda device\n reason the driver is too old\n remedy Install driver 580 or later.\n"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
   EXPECT_THAT(text, Not(HasSubstr("[3]")));

@@ -11,14 +11,11 @@
 #include "bench/runtime/checks.hpp"
 #include "bench/runtime/host/processor.hpp"
 #include "bench/runtime/opencl/api.hpp"
-#include "bench/runtime/shared_library.hpp"
+#include "bench/runtime/opencl/drivers.hpp"
 
 namespace flopsmith {
 namespace opencl {
 namespace {
-
-constexpr const char* install_driver =
-    "install your GPU's OpenCL driver, or pocl-opencl-icd to measure the processor";
 
 /// Drivers pad with spaces, and some with NULs.
 std::string tidy(const std::string& text) {
@@ -44,6 +41,12 @@ std::string pci_address(const cl::Device& device) {
     const auto bus = ask<cl_uint>(device, 0x4008);
     const auto slot = ask<cl_uint>(device, 0x4009);
     if (bus && slot) return pci_text(ask<cl_uint>(device, 0x400A).value_or(0), *bus, *slot >> 3, *slot & 7);
+  }
+  if (has_extension(device, "cl_amd_device_attribute_query")) {
+    // CL_DEVICE_TOPOLOGY_AMD: a type, which is 1 for PCI, and at the end bus, device and function.
+    if (const auto at = ask<std::array<cl_uchar, 24>>(device, 0x4037); at && at->front() == 1) {
+      return pci_text(0, at->at(21), at->at(22), at->at(23));
+    }
   }
   return "";
 }
@@ -94,9 +97,10 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device, cons
       .compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
       .clock_mhz = static_cast<double>(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>()),
       .float_vector_width = std::max(1, ask<int>(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT).value_or(1)),
-      .has_double = has_extension(device, "cl_khr_fp64"),
+      .has_double = has_extension(device, "cl_khr_fp64") || has_extension(device, "cl_amd_fp64"),
       .has_half = has_extension(device, "cl_khr_fp16"),
-      .max_work_group = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+      .max_work_group = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                 device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
       .local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
       .global_memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
       .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
@@ -136,11 +140,19 @@ std::vector<std::string> for_each_device(Visit visit) {
   return problems;
 }
 
-/// Containers often hold NVIDIA's driver but not the file that tells the loader of it.
-bool overlooks_nvidia(const Inventory& found) {
-  return std::ranges::none_of(found.devices,
-                              [](const auto& device) { return device.compute_capability.has_value(); }) &&
-         SharedLibrary::open("libnvidia-opencl.so.1");
+/// A device may be switched off, and an embedded one may take only binaries.
+void add_if_usable(const cl::Platform& platform, const cl::Device& device, const std::string& locator,
+                   Inventory& found) {
+  const DeviceInfo info = describe(platform, device, locator);
+  if (ask<cl_bool>(device, CL_DEVICE_AVAILABLE) == CL_FALSE) {
+    found.missing.push_back({Runtime::opencl, info.name + " is not available, its driver says",
+                             "check that it is switched on, and that no other program has it to itself"});
+  } else if (ask<cl_bool>(device, CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) {
+    found.missing.push_back(
+        {Runtime::opencl, info.name + " has no OpenCL C compiler", "install a driver that has one"});
+  } else {
+    found.devices.push_back(info);
+  }
 }
 
 }  // namespace
@@ -151,11 +163,17 @@ bool has_extension(const cl::Device& device, const std::string& extension) {
 }
 
 cl::Device find_device(const DeviceInfo& described) {
+  // A platform's number depends on which drivers the loader was shown.
   cl::Device found;
-  for_each_device([&](const cl::Platform&, const cl::Device& device, const std::string& locator) {
-    if (locator == described.locator) found = device;
+  for_each_device([&](const cl::Platform& platform, const cl::Device& device, const std::string& locator) {
+    if (locator.ends_with(':' + position_on_platform(described)) &&
+        tidy(platform.getInfo<CL_PLATFORM_NAME>()) == described.platform &&
+        tidy(device.getInfo<CL_DEVICE_NAME>()) == described.name &&
+        pci_address(device) == described.pci_address) {
+      found = device;
+    }
   });
-  check_same_device(described, found() != nullptr ? tidy(found.getInfo<CL_DEVICE_NAME>()) : "");
+  check_same_device(described, found() != nullptr ? described.name : "");
   return found;
 }
 
@@ -167,19 +185,12 @@ Inventory discover_opencl() {
     found.missing.push_back({Runtime::opencl, reason, remedy});
   };
   try {
-    const auto problems = opencl::for_each_device(
-        [&](const auto&... place) { found.devices.push_back(opencl::describe(place...)); });
+    const auto problems =
+        opencl::for_each_device([&](const auto&... place) { opencl::add_if_usable(place..., found); });
     for (const auto& problem : problems) lack(problem, "reinstall or remove that driver");
   } catch (const DeviceError& error) {
-    lack(error.what(), fmt::format("install ocl-icd-libopencl1, then {}", opencl::install_driver));
-    return found;
+    lack(error.what(), fmt::format("install ocl-icd-libopencl1, then {}", opencl::how_to_get_a_driver));
   }
-  if (opencl::overlooks_nvidia(found)) {
-    lack("NVIDIA's OpenCL driver is installed, but the loader lists no device of it",
-         "check that nvidia-smi works, and that /etc/OpenCL/vendors/nvidia.icd holds libnvidia-opencl.so.1");
-  }
-  if (found.devices.empty() && found.missing.empty())
-    lack("no OpenCL driver has a device", opencl::install_driver);
   return found;
 }
 
