@@ -55,6 +55,9 @@ void check_settings(const Settings& settings) {
   for (const auto& pair : settings.gemm.transposes) type("--trans", pair);
   for (const int width : settings.peak.widths) type("--width", width);
   for (const int chains : settings.peak.chains) type("--chains", chains);
+  for (const int chains : settings.ilp.chains) type("--chains", chains);
+  for (const int threads : settings.ilp.threads) type("--threads", threads);
+  if (settings.sustain_seconds) type("--sustain", *settings.sustain_seconds);
   if (settings.peak.blocks) type("--blocks", *settings.peak.blocks);
   if (settings.peak.block_size) type("--block-size", *settings.peak.block_size);
   if (settings.peak.iterations) type("--iterations", *settings.peak.iterations);

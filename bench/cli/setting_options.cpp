@@ -46,6 +46,12 @@ void set_widths(Settings& settings, const Values& values) {
   }
 }
 
+void set_chains(Settings& settings, const Values& values) {
+  const std::vector<int> chains = values.whole_numbers(1, 64);
+  if (std::ranges::count(settings.suites, "ilp") > 0) settings.ilp.chains = chains;
+  if (settings.suites != std::vector<std::string>{"ilp"}) settings.peak.chains = chains;
+}
+
 void set_shapes(Settings& settings, const Values& values) {
   settings.gemm.shapes.clear();
   for (const std::string& word : values.words) add_once(settings.gemm.shapes, parse_shape(word));
@@ -80,11 +86,16 @@ const std::vector<SettingOption>& table() {
      [](Settings& s, const Values&) { s.quick = true; }},
     {timeout_option(), {},
      [](Settings& s, const Values& v) { s.timeout_seconds = v.seconds(); }},
+    {{"--sustain", Takes::value, "SECONDS", "Also keep each of the fastest kernels running for that long"},
+     {"peak", "tensor", "gemm"},
+     [](Settings& s, const Values& v) { s.sustain_seconds = v.seconds(); }},
 
     {{"--width", Takes::list, "LIST", "Vector widths, of 1, 2, 4, 8, 16"}, {"peak"},
      set_widths},
-    {{"--chains", Takes::list, "LIST", "Independent FMA chains in a work-item, from 1 to 64"}, {"peak"},
-     [](Settings& s, const Values& v) { s.peak.chains = v.whole_numbers(1, 64); }},
+    {{"--chains", Takes::list, "LIST", "Independent FMA chains in a work-item, from 1 to 64"}, {"peak", "ilp"},
+     set_chains},
+    {{"--threads", Takes::list, "LIST", "Work-items on each compute unit, in the ilp suite"}, {"ilp"},
+     [](Settings& s, const Values& v) { s.ilp.threads = v.whole_numbers(1, 16384); }},
     {{"--blocks", Takes::value, "N", "Work-groups in a peak launch"}, {"peak"},
      [](Settings& s, const Values& v) { s.peak.blocks = v.whole_number(1, largest_count); }},
     {{"--block-size", Takes::value, "N", "Work-items in each of them"}, {"peak"},

@@ -8,6 +8,7 @@
 #include <exception>
 #include <thread>
 
+#include "bench/measure/load_watch.hpp"
 #include "bench/measure/stopwatch.hpp"
 
 namespace flopsmith {
@@ -27,8 +28,8 @@ void await_idle_threads() {
 /// One subject's batches.
 class Series {
  public:
-  Series(const Subject& subject, const SamplingRule& rule, bool alternates)
-      : subject_(subject), sample_seconds_(rule.sample_seconds), alternates_(alternates) {
+  Series(const Subject& subject, const SamplingRule& rule, bool alternates, const Gauge& gauge)
+      : subject_(subject), gauge_(gauge), sample_seconds_(rule.sample_seconds), alternates_(alternates) {
     constexpr double most_runs = 4096;
     subject.on_turn();
     // The first batches pay for caches and clocks, so the size is refined until it holds.
@@ -42,6 +43,11 @@ class Series {
 
   [[nodiscard]] std::int64_t runs() const { return runs_; }
 
+  /// Nothing that the gauge has from before this call is given to the subject.
+  void start_watch() {
+    watch_.emplace(gauge_, [since = Stopwatch()] { return since.seconds(); });
+  }
+
   /// Takes a sample, and returns the batch's seconds by each clock in use.
   const Reading& take() {
     subject_.on_turn();
@@ -50,7 +56,7 @@ class Series {
       // Another subject has had the caches and the device. That matters little to a long job.
       if (run_seconds_ < 10 * sample_seconds_) read_clocks(*subject_.device, subject_.run, (runs_ + 3) / 4);
     }
-    return readings_.emplace_back(read_clocks(*subject_.device, subject_.run, runs_));
+    return readings_.emplace_back(run_batch());
   }
 
   /// `by_device` has the seconds for a run that Google Benchmark reported for each sample.
@@ -61,11 +67,37 @@ class Series {
         return reading.host_seconds / static_cast<double>(runs_);
       });
     }
+    timing.load = watch_.value().load();
     return timing;
   }
 
+  /// Runs on until the power has been read. It counts only if the speed is still that of the timing.
+  void add_power(Timing& timing) {
+    if (!gauge_.power_lag_seconds || timing.load.watts) return;
+    if (alternates_) start_watch();
+    Timing further;
+    while (watch_.value().awaits_power()) {
+      subject_.on_turn();
+      further.samples.push_back(run_batch().host_seconds);
+    }
+    Timing sampled;
+    for (const Reading& reading : readings_) sampled.samples.push_back(reading.host_seconds);
+    if (further.samples.empty() || std::abs(further.median() / sampled.median() - 1) > 0.05) return;
+    const Load alone = watch_.value().load();
+    timing.load.watts = alone.watts;
+    if (!timing.load.clock_mhz) timing.load = alone;
+  }
+
  private:
+  Reading run_batch() {
+    const Reading reading = read_clocks(*subject_.device, subject_.run, runs_);
+    watch_.value().after_batch(reading.host_seconds);
+    return reading;
+  }
+
   const Subject& subject_;
+  const Gauge& gauge_;
+  std::optional<LoadWatch> watch_;
   double sample_seconds_;
   bool alternates_;
   std::int64_t runs_ = 1;
@@ -131,17 +163,27 @@ bool SamplingRule::satisfied(std::span<const Timing> timings, double elapsed_sec
 
 std::vector<Timing> sample(std::span<const Subject> subjects, const SamplingRule& rule) {
   if (subjects.empty()) return {};
+  return sample(subjects, rule, gauge_of(subjects.front().device->info()));
+}
+
+std::vector<Timing> sample(std::span<const Subject> subjects, const SamplingRule& rule, const Gauge& gauge) {
   std::vector<Series> all;
   all.reserve(subjects.size());
-  for (const Subject& subject : subjects) all.emplace_back(subject, rule, subjects.size() > 1);
+  for (const Subject& subject : subjects) all.emplace_back(subject, rule, subjects.size() > 1, gauge);
 
   Rounds rounds(all);
   std::vector<Timing> timings(all.size());
+  for (Series& series : all) series.start_watch();
   const Stopwatch elapsed;
   do {
     rounds.run_one();
     for (std::size_t i = 0; i < all.size(); ++i) timings[i] = all[i].timing(rounds.seconds(i));
   } while (!rule.satisfied(timings, elapsed.seconds()));
+
+  if (rule.awaits_power) {
+    const auto fastest = std::ranges::min_element(timings, {}, &Timing::median);
+    all[static_cast<std::size_t>(fastest - timings.begin())].add_power(*fastest);
+  }
   return timings;
 }
 

@@ -14,6 +14,9 @@ struct SamplingRule {
   int min_samples = 5;
   double small_spread = 0.003;
   double budget_seconds = 0.2;  ///< For each subject. `min_samples` outranks it.
+  /// Samples may end before the device's power can be read. The fastest subject then runs on, alone, until it
+  /// can: about 0.2 s. For the few rows that people quote.
+  bool awaits_power = false;
 
   [[nodiscard]] bool satisfied(std::span<const Timing> timings, double elapsed_seconds) const;
 };
@@ -25,6 +28,10 @@ struct Subject {
 };
 
 /// Warms up and times the subjects in turn, one sample each a round, so that all meet the same conditions.
+/// They are on one card, whose gauge gives each timing its load.
 std::vector<Timing> sample(std::span<const Subject> subjects, const SamplingRule& rule);
+
+struct Gauge;
+std::vector<Timing> sample(std::span<const Subject> subjects, const SamplingRule& rule, const Gauge& gauge);
 
 }  // namespace flopsmith

@@ -61,11 +61,21 @@ Row with_value(Row row, const Timing& timing, double value) {
   return row;
 }
 
-Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device, Unit unit,
-                   std::optional<double> clock_mhz) {
+Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device, Unit unit) {
+  constexpr double most_percent = 102;
   row = with_value(std::move(row), timing, flops / timing.median() / 1e9);
-  if (const auto peak = peak_of(device, unit, row.type, clock_mhz)) {
-    row.measurement->peak_percent = 100 * row.measurement->value / *peak;
+  Measurement& measured = row.measurement.value();
+  const auto share_at = [&](std::optional<double> mhz) -> std::optional<double> {
+    const auto peak = peak_of(device, unit, row.type, mhz);
+    if (!peak || 100 * measured.value > most_percent * *peak) return std::nullopt;
+    return 100 * measured.value / *peak;
+  };
+  measured.peak_percent = share_at(measured.load.clock_mhz);
+  if (!measured.peak_percent && share_at(std::nullopt)) {
+    // The speed proves that the device ran faster than the clock that was read.
+    measured.peak_percent = share_at(std::nullopt);
+    measured.load.clock_mhz.reset();
+    measured.load.clock_source.reset();
   }
   return row;
 }

@@ -28,7 +28,7 @@ double rough_seconds(Device& device, const Enqueue& run, std::int64_t runs = 1);
 struct Timing {
   std::vector<double> samples;
   Timer timer = Timer::device;
-  Load load;
+  Load load;  ///< While the samples were taken.
 
   [[nodiscard]] double median() const;
   /// The median absolute deviation, as a share of the median.
@@ -39,8 +39,9 @@ struct Timing {
 Row with_value(Row row, const Timing& timing, double value);
 
 /// The row as `ok`, with its rate in GFLOP/s and its share of the unit's peak for the row's type. That peak
-/// is taken at `clock_mhz` if the clock under load is known, and else at the device's own.
+/// is taken at the clock under load if that is known, and else at the device's own. A share that no device
+/// can reach shows a wrong clock or count of units, and is left unknown.
 Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device,
-                   Unit unit = Unit::fma, std::optional<double> clock_mhz = std::nullopt);
+                   Unit unit = Unit::fma);
 
 }  // namespace flopsmith

@@ -29,6 +29,12 @@ Variant variant_for(const DeviceInfo& device, Scalar type, int width, int chains
           std::max(1, loop_instructions / (chains * instructions(device, type, width)))};
 }
 
+bool counts_clock(const DeviceInfo& device) { return device.compute_capability >= ComputeCapability{5, 0}; }
+
+Source source_for(const DeviceInfo& device, std::span<const Variant> variants) {
+  return source(variants, counts_clock(device));
+}
+
 std::vector<int> chain_counts(const DeviceInfo& device, Scalar type, int width) {
   // A CPU needs pipes x latency registers in flight: 8 to 16, of 16 or 32. A GPU has other warps to run.
   std::vector<int> counts = is_gpu(device) ? std::vector{4, 16} : std::vector{12, 16};

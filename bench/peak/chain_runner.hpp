@@ -32,8 +32,10 @@ struct Measured {
 class ChainRunner {
  public:
   /// `forced` overrides what would otherwise be found. `alive` is called between launches.
-  ChainRunner(Device& device, std::span<const Variant> variants, const PeakSettings& forced,
+  ChainRunner(Device& device, std::span<const Variant> variants, PeakSettings forced,
               std::function<void()> alive);
+
+  [[nodiscard]] std::int64_t max_block_size(const Variant& variant);
 
   /// Fits the geometry to the built kernel, and estimates its speed from short launches.
   Candidate try_out(const Variant& variant, Geometry geometry);
@@ -42,7 +44,10 @@ class ChainRunner {
   Measured measure(Candidate candidate, const SamplingRule& rule);
 
  private:
-  const PeakSettings& forced_;
+  [[nodiscard]] Loop loop_of(const Candidate& candidate) const;
+
+  PeakSettings forced_;
+  bool counts_clock_;
   LoopRunner runner_;
 };
 

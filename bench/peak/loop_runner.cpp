@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "bench/measure/load_watch.hpp"
+
 namespace flopsmith::peak {
 namespace {
 
@@ -35,6 +37,23 @@ LoopRunner::LoopRunner(Device& device, const Source& source, std::span<const std
       inputs_(device.allocate(inputs.size())),
       further_(std::move(further)) {
   inputs_->write(0, inputs);
+}
+
+void LoopRunner::count_clock() {
+  elapsed_ = device_.allocate(sizeof(Elapsed));
+  elapsed_->write(0, std::as_bytes(std::span(&last_elapsed_, 1)));
+  further_.push_back(elapsed_.get());
+}
+
+Load LoopRunner::take_counted_clock() {
+  if (!elapsed_) return {};
+  const Elapsed before = last_elapsed_;
+  elapsed_->read(0, std::as_writable_bytes(std::span(&last_elapsed_, 1)));
+  const auto cycles = static_cast<double>(last_elapsed_.cycles - before.cycles);
+  const auto nanoseconds = static_cast<double>(last_elapsed_.nanoseconds - before.nanoseconds);
+  // Some cards' timers tick only every microsecond.
+  if (cycles <= 0 || nanoseconds < 100e3) return {};
+  return {1000 * cycles / nanoseconds, ClockSource::counted};
 }
 
 Enqueue LoopRunner::bind(const Launch& launch) {
@@ -72,13 +91,24 @@ Tally LoopRunner::measure(const Launch& launch, const SamplingRule& rule) {
   Tally tally{.outputs = std::vector<std::uint32_t>(items_of(launch))};
   checksums_->write(0, std::as_bytes(std::span(tally.outputs)));
 
+  std::vector<Load> counted;
   const Subject subject{&device_,
                         [&] {
                           run();
                           ++tally.launches;
                         },
-                        alive_};
+                        [&] {
+                          alive_();
+                          counted.push_back(take_counted_clock());
+                        }};
   tally.timing = sample({&subject, 1}, rule).front();
+  counted.push_back(take_counted_clock());
+  tally.reported_mhz = tally.timing.load.clock_mhz;
+  // The first two counts are of what ran before, and of the warm-up.
+  if (const Load clock = typical_load(std::span(counted).subspan(2)); clock.clock_mhz) {
+    tally.timing.load.clock_mhz = clock.clock_mhz;
+    tally.timing.load.clock_source = clock.clock_source;
+  }
   // An even count would shift the top bits out of the sums.
   if (tally.launches % 2 == 0) read_clocks(device_, subject.run, 1);
   checksums_->read(0, std::as_writable_bytes(std::span(tally.outputs)));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/measure/sampler.hpp"
+#include "kernels/peak/elapsed.hpp"
 
 namespace flopsmith::peak {
 
@@ -24,6 +25,7 @@ struct Tally {
   Timing timing;
   std::vector<std::uint32_t> outputs;
   std::uint32_t launches = 0;
+  std::optional<double> reported_mhz;  ///< The gauge's clock, which a counted one replaces in the timing.
 
   /// One launch should add `expected`, repeated across the grid.
   [[nodiscard]] std::size_t count_wrong(std::span<const std::uint32_t> expected) const;
@@ -36,6 +38,10 @@ class LoopRunner {
   LoopRunner(Device& device, const Source& source, std::span<const std::byte> inputs,
              std::function<void()> alive, std::vector<Buffer*> further = {});
 
+  /// Adds a last buffer, in which the kernels count their clock: see Elapsed. That clock is exact however
+  /// short the load, and under some loads it is below the one that the driver reports.
+  void count_clock();
+
   [[nodiscard]] std::size_t max_block_size(const Launch& launch) { return program_->max_block_size(launch); }
 
   /// The seconds of one iteration, from short launches that are not checked.
@@ -46,12 +52,16 @@ class LoopRunner {
 
  private:
   Enqueue bind(const Launch& launch);
+  /// The clock that was counted since the last call.
+  Load take_counted_clock();
 
   Device& device_;
   std::function<void()> alive_;
   std::unique_ptr<Program> program_;
   std::unique_ptr<Buffer> inputs_;
   std::unique_ptr<Buffer> checksums_;
+  std::unique_ptr<Buffer> elapsed_;
+  Elapsed last_elapsed_;
   std::vector<Buffer*> further_;
   std::size_t checksum_capacity_ = 0;
 };

@@ -4,38 +4,16 @@
 #include <map>
 
 #include "bench/peak/candidates.hpp"
-#include "bench/peak/chain_runner.hpp"
+#include "bench/peak/chain_rows.hpp"
+#include "bench/peak/race.hpp"
 #include "bench/suites/planning.hpp"
+#include "bench/suites/sustained_case.hpp"
+#include "results/report/phrases.hpp"
 
 namespace flopsmith {
 namespace {
 
-using peak::Candidate;
 using peak::Variant;
-
-/// The first of the fastest. Earlier candidates are the plainer ones, so noise alone does not displace them.
-Candidate race(peak::ChainRunner& runner, std::span<const Variant> variants,
-               std::span<const peak::Geometry> geometries, double margin) {
-  Candidate best;
-  for (const Variant& variant : variants) {
-    for (const peak::Geometry& geometry : geometries) {
-      const Candidate candidate = runner.try_out(variant, geometry);
-      if (candidate.flops_per_second() > best.flops_per_second() * (1 + margin)) best = candidate;
-    }
-  }
-  return best;
-}
-
-/// Each form, at a width and chain count that are likely to reach the peak.
-std::vector<Variant> form_variants(const DeviceInfo& device, Scalar type) {
-  const int width = peak::natural_width(device, type);
-  const int chains = peak::chain_counts(device, type, width).front();
-  const auto forms = peak::forms_for(type);
-  std::vector<Variant> variants;
-  variants.reserve(forms.size());
-  for (const auto form : forms) variants.push_back(peak::variant_for(device, type, width, chains, form));
-  return variants;
-}
 
 std::vector<Variant> row_variants(std::span<const Row> rows, const DeviceInfo& device, peak::Form form) {
   std::vector<Variant> variants;
@@ -54,9 +32,18 @@ std::vector<Source> sources_of(const std::vector<Row>& rows, bool races_forms, c
   const Row& first = rows.front();
   if (first.device != device.index || first.status == Status::skipped) return {};
   std::vector<Source> sources;
-  if (races_forms) sources.push_back(peak::source(form_variants(device, *scalar_named(first.type))));
-  sources.push_back(peak::source(row_variants(rows, device, peak::Form::square)));
+  if (races_forms)
+    sources.push_back(peak::source_for(device, peak::form_variants(device, *scalar_named(first.type))));
+  sources.push_back(peak::source_for(device, row_variants(rows, device, peak::Form::square)));
   return sources;
+}
+
+/// The row of its type that is likeliest to reach the peak. Only it waits for the power, or is sustained.
+bool is_headline(const Row& row, const DeviceInfo& device, const PeakSettings& forced) {
+  const int natural = peak::natural_width(device, scalar_named(row.type).value());
+  const bool has_natural = forced.widths.empty() || std::ranges::count(forced.widths, natural) > 0;
+  return row.width == (has_natural ? natural : std::ranges::max(forced.widths)) &&
+         (forced.chains.empty() ? !row.chains : row.chains == std::ranges::max(forced.chains));
 }
 
 /// Measures the peak cases of one card.
@@ -64,58 +51,57 @@ class PeakRun {
  public:
   explicit PeakRun(const Settings& settings)
       : forced_(settings.peak),
+        quick_(settings.quick),
         rule_(settings.quick ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.02}
                              : SamplingRule{.sample_seconds = 0.01, .budget_seconds = 0.2}) {}
 
   /// The rows have one device, type and width.
   void run(Session& session, std::span<const Row> rows) {
-    const Row* current = &rows.front();
-    const auto alive = [&] { session.working_on(*current); };
-    alive();
-    Device& device = session.device(current->device);
-    const Candidate habit = habit_of(device, *scalar_named(current->type), alive);
+    session.working_on(rows.front());
+    const DeviceInfo& device = session.device(rows.front().device).info();
+    with_best_kernels(session, rows, [&](const Row& row, const Stretch& measure) {
+      SamplingRule rule = rule_;
+      rule.awaits_power = !quick_ && is_headline(row, device, forced_);
+      session.finish(measure(rule));
+    });
+  }
 
-    const peak::Form form = habit.variant.form;
-    peak::ChainRunner runner(device, row_variants(rows, device.info(), form), forced_, alive);
-    // Each block size costs a CPU driver another compilation.
-    const auto geometries =
-        device.info().type == DeviceType::gpu ? peak::geometries(device.info()) : std::vector{habit.geometry};
-    for (const Row& row : rows) {
-      current = &row;
-      const Candidate best = race(runner, row_variants({&row, 1}, device.info(), form), geometries, 0);
-      session.finish(finished(row, runner.measure(best, rule_), device.info()));
-    }
+  Row sustain(Session& session, const Row& row, const std::function<Row(const Stretch&)>& hold) {
+    Row ended;
+    with_best_kernels(session, {&row, 1}, [&](const Row&, const Stretch& measure) { ended = hold(measure); });
+    return ended;
   }
 
  private:
-  /// The form and launch size that suit the device for this type, raced once.
-  Candidate habit_of(Device& device, Scalar type, const std::function<void()>& alive) {
+  /// Races each row's candidates, and gives `use` the means to measure the winner.
+  void with_best_kernels(Session& session, std::span<const Row> rows,
+                         const std::function<void(const Row&, const Stretch&)>& use) {
+    const Row* current = &rows.front();
+    const auto alive = [&] { session.working_on(*current); };
+    Device& device = session.device(current->device);
     const DeviceInfo& info = device.info();
-    const std::pair key(info.index, type);
-    if (const auto known = habits_.find(key); known != habits_.end()) return known->second;
+    const std::pair key(info.index, scalar_named(current->type).value());
+    if (!habits_.contains(key)) habits_[key] = peak::find_habit(device, key.second, forced_, alive);
+    const peak::Habit& habit = habits_[key];
 
-    const auto variants = form_variants(info, type);
-    peak::ChainRunner runner(device, variants, forced_, alive);
-    constexpr double margin = 0.03;
-    const Candidate by_size = race(runner, {variants.data(), 1}, peak::geometries(info), margin);
-    return habits_[key] = race(runner, variants, {&by_size.geometry, 1}, margin);
-  }
-
-  static Row finished(Row row, const peak::Measured& measured, const DeviceInfo& device) {
-    const auto& [variant, geometry, estimate] = measured.candidate;
-    row.chains = variant.chains;
-    row.details = {{"form", std::string(name_of(variant.form))},
-                   {"blocks", std::to_string(geometry.blocks)},
-                   {"block_size", std::to_string(geometry.block_size)},
-                   {"iterations", std::to_string(geometry.iterations)},
-                   {"unroll", std::to_string(variant.unroll)}};
-    if (measured.fault) return without_number(row, Status::wrong, *measured.fault);
-    return with_flop_rate(row, measured.timing, flops(variant, geometry), device);
+    peak::ChainRunner runner(device, row_variants(rows, info, habit.form), forced_, alive);
+    // Each block size costs a CPU driver another compilation.
+    const auto geometries =
+        info.type == DeviceType::gpu ? peak::geometries(info) : std::vector{habit.geometry};
+    for (const Row& planned : rows) {
+      current = &planned;
+      Row row = planned;
+      if (!habit.wrong_forms.empty()) row.details["wrong_forms"] = report::listed(habit.wrong_forms, " and ");
+      const auto best = peak::race(runner, row_variants({&row, 1}, info, habit.form), geometries, 0);
+      use(row,
+          [&](const SamplingRule& rule) { return peak::finished(row, runner.measure(best, rule), info); });
+    }
   }
 
   PeakSettings forced_;
+  bool quick_;
   SamplingRule rule_;
-  std::map<std::pair<int, Scalar>, Candidate> habits_;
+  std::map<std::pair<int, Scalar>, peak::Habit> habits_;
 };
 
 std::optional<std::string> beyond_limits(const PeakSettings& forced, const DeviceInfo& device) {
@@ -157,6 +143,21 @@ std::vector<Row> rows_for(const DeviceInfo& device, const std::string& type, int
   return rows;
 }
 
+std::vector<Case> sustained_cases(const std::vector<Case>& cases, const DeviceInfo& device,
+                                  const Settings& settings, const std::shared_ptr<PeakRun>& run) {
+  std::vector<Case> sustained;
+  for (const Case& planned : cases) {
+    for (const Row& row : planned.rows) {
+      if (row.device == device.index && row.status != Status::skipped &&
+          is_headline(row, device, settings.peak)) {
+        sustained.push_back(
+            sustained_case(row, settings.sustain_seconds.value(), std::bind_front(&PeakRun::sustain, run)));
+      }
+    }
+  }
+  return sustained;
+}
+
 }  // namespace
 
 std::vector<Case> plan_peak(const Card& card, const Settings& settings) {
@@ -180,6 +181,10 @@ std::vector<Case> plan_peak(const Card& card, const Settings& settings) {
         cases.push_back(std::move(next));
       }
     }
+  }
+  if (settings.sustain_seconds) {
+    std::ranges::move(sustained_cases(cases, sustaining_device(card), settings, run),
+                      std::back_inserter(cases));
   }
   return cases;
 }

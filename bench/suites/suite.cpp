@@ -2,18 +2,26 @@
 
 #include <array>
 
+#include "bench/peak/chain_rows.hpp"
+
 namespace flopsmith {
 
 std::vector<Case> plan_peak(const Card& card, const Settings& settings);
 std::vector<Case> plan_tensor(const Card& card, const Settings& settings);
+std::optional<Source> tensor_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+std::vector<Case> plan_ilp(const Card& card, const Settings& settings);
 std::vector<Case> plan_gemm(const Card& card, const Settings& settings);
 std::vector<Case> plan_tune(const Card& card, const Settings& settings);
 
 std::span<const Suite> known_suites() {
   static constexpr std::array suites{
-      Suite{"peak", "Peak FLOPS, from dependent and independent FMA chains", true, true, plan_peak},
-      Suite{"tensor", "Peak of the matrix units, in each type that they take", true, true, plan_tensor},
+      Suite{"peak", "Peak FLOPS, from dependent and independent FMA chains", true, true, plan_peak,
+            peak::source_of},
+      Suite{"tensor", "Peak of the matrix units, in each type that they take", true, true, plan_tensor,
+            tensor_source},
       Suite{"gemm", "Generated matrix multiplication, beside other libraries", true, true, plan_gemm},
+      Suite{"ilp", "FMA rate over chains and threads, and FMA latency", false, true, plan_ilp,
+            peak::source_of},
       Suite{"tune", "Search for the fastest GEMM, and store the device's profile", false, false, plan_tune},
   };
   return suites;

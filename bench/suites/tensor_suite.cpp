@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "bench/suites/planning.hpp"
+#include "bench/suites/sustained_case.hpp"
 #include "bench/tensor/matrix_peak.hpp"
+#include "kernels/tensor/tensor.hpp"
 #include "results/hardware/matrix_units.hpp"
 
 namespace flopsmith {
@@ -30,37 +32,62 @@ std::optional<std::string> why_not(const std::string& type, const DeviceInfo& de
                     : "the device's matrix units take fp8 only from tcgen05, which is not supported yet";
 }
 
-Case case_for(const DeviceInfo& device, const std::string& type, const SamplingRule& rule) {
-  Row row{.device = device.index,
-          .suite = "tensor",
-          .name = type + " matrix",
-          .type = type,
-          .unit = type == "int8" ? "GOP/s" : "GFLOP/s"};
-  if (const auto reason = why_not(type, device)) row = without_number(row, Status::skipped, *reason);
-  return {
-      .name = "tensor " + type,
-      .rows = {row},
-      .expected_seconds = 0.5 + rule.min_samples * rule.sample_seconds,
-      .run = [rule, instruction = instruction_on(device, type)](Session& session, const Attempt& attempt) {
-        const Row& planned = attempt.rows.front();
-        const auto alive = [&] { session.working_on(planned); };
-        alive();
-        session.finish(
-            tensor::measure_peak(planned, session.device(planned.device), instruction.value(), rule, alive));
-      }};
+Row row_for(const DeviceInfo& device, const std::string& type) {
+  const Row row{.device = device.index,
+                .suite = "tensor",
+                .name = type + " matrix",
+                .type = type,
+                .unit = type == "int8" ? "GOP/s" : "GFLOP/s"};
+  const auto reason = why_not(type, device);
+  return reason ? without_number(row, Status::skipped, *reason) : row;
+}
+
+Row run_kernel(Session& session, const Row& row, const std::function<Row(const Stretch&)>& use) {
+  Device& device = session.device(row.device);
+  tensor::MatrixPeak kernel(device, instruction_on(device.info(), row.type).value(),
+                            [&] { session.working_on(row); });
+  return use(std::bind_front(&tensor::MatrixPeak::measure, &kernel, row));
+}
+
+Case case_for(const Row& row, const SamplingRule& rule) {
+  return {.name = "tensor " + row.type,
+          .rows = {row},
+          .expected_seconds = 0.5 + rule.min_samples * rule.sample_seconds,
+          .run = [rule](Session& session, const Attempt& attempt) {
+            session.working_on(attempt.rows.front());
+            session.finish(run_kernel(session, attempt.rows.front(), [&](const Stretch& measure) {
+              // A card at its power limit takes about 0.2 s to find its clock.
+              const Row settling = measure({.sample_seconds = 0.02, .min_samples = 8, .budget_seconds = 0});
+              return settling.measurement ? measure(rule) : settling;
+            }));
+          }};
 }
 
 }  // namespace
 
+std::optional<Source> tensor_source(const Row& row, const DeviceInfo& device, const Settings& /*settings*/) {
+  const auto instruction = instruction_on(device, row.type);
+  return instruction ? std::optional(tensor::source(*instruction)) : std::nullopt;
+}
+
 std::vector<Case> plan_tensor(const Card& card, const Settings& settings) {
-  const SamplingRule rule{
-      .sample_seconds = 0.02, .min_samples = settings.quick ? 4 : 11, .budget_seconds = 0};
+  const SamplingRule rule{.sample_seconds = 0.02,
+                          .min_samples = settings.quick ? 4 : 11,
+                          .budget_seconds = 0,
+                          .awaits_power = true};
   std::vector<Case> cases;
   for (const DeviceInfo& device : card.selected) {
     for (const std::string& type : matrix_types(settings)) {
       // The standard run takes matrix units where it finds them, and does not list where it found none.
-      if (!settings.standard || !why_not(type, device)) cases.push_back(case_for(device, type, rule));
+      if (!settings.standard || !why_not(type, device))
+        cases.push_back(case_for(row_for(device, type), rule));
     }
+  }
+  if (!settings.sustain_seconds) return cases;
+  for (const std::string& type : or_default(settings.types, {"half"})) {
+    const Row row = row_for(sustaining_device(card), type);
+    if (row.status != Status::skipped)
+      cases.push_back(sustained_case(row, *settings.sustain_seconds, run_kernel));
   }
   return cases;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bench/suites/sustained_case.hpp"
 #include "results/error.hpp"
 
 namespace flopsmith {
@@ -49,6 +50,9 @@ Plan make_plan(const std::vector<Card>& cards, const Settings& settings, std::sp
         plan.back().cases.push_back({std::move(next), suite, position++});
       }
     }
+    // A long load leaves the card hot, which would slow the cases after it.
+    auto& cases = plan.back().cases;
+    std::stable_partition(cases.begin(), cases.end(), [](const Case& next) { return !is_sustained(next); });
   }
   refuse_impossible(plan);
   return plan;

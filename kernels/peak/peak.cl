@@ -3,6 +3,9 @@
 // Launch in one dimension, at any size. A work-item does 2 * chains * width * unroll * iterations FLOP, and
 // adds the bits of all its lanes to its checksum. seeds repeats every DISTINCT_SEEDS elements, and holds
 // DISTINCT_SEEDS + chains * width of them.
+{{#counts_clock}}
+// The first work-item adds the cycles and the nanoseconds that it took to elapsed.
+{{/counts_clock}}
 {{^is_float}}
 
 {{extension}}
@@ -15,11 +18,18 @@
 #define SQUARE_OFFSET (({{real}}){{square_offset}})
 
 {{bits_of}}
+{{#counts_clock}}
+
+{{add_clocks}}
+{{/counts_clock}}
 {{#kernels}}
 
 // chains {{chains}}, width {{width}}, unroll {{unroll}}
 __kernel void {{entry}}(const __global {{real}}* seeds, __global uint* checksums, int iterations,
-    {{constant}} a, {{constant}} b) {
+    {{constant}} a, {{constant}} b{{#counts_clock}}, __global long* elapsed{{/counts_clock}}) {
+{{#counts_clock}}
+  add_clocks(elapsed, -1);
+{{/counts_clock}}
   const __global {{real}}* first = seeds + (uint)get_global_id(0) % DISTINCT_SEEDS;
   {{vector}} x[{{chains}}];
 #pragma unroll
@@ -58,5 +68,8 @@ __kernel void {{entry}}(const __global {{real}}* seeds, __global uint* checksums
 {{/is_vector}}
   }
   checksums[get_global_id(0)] += checksum;
+{{#counts_clock}}
+  add_clocks(elapsed, 1);
+{{/counts_clock}}
 }
 {{/kernels}}

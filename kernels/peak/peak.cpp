@@ -6,6 +6,7 @@
 #include <array>
 
 #include "kernels/peak/checksum.hpp"
+#include "kernels/peak/elapsed.hpp"
 #include "kernels/template.hpp"
 
 namespace flopsmith::peak {
@@ -47,7 +48,7 @@ std::string_view name_of(Form form) {
   return names.at(static_cast<std::size_t>(form));
 }
 
-Source source(std::span<const Variant> variants) {
+Source source(std::span<const Variant> variants, bool counts_clock) {
   const Scalar type = variants.front().type;
   std::vector<TemplateValues> kernels(variants.size());
   std::ranges::transform(variants, kernels.begin(), kernel_values);
@@ -59,19 +60,23 @@ Source source(std::span<const Variant> variants) {
        {"old_opencl", old_opencl_preamble},
        {"is_float", type == Scalar::float32},
        {"bits_of", bits_of_source(name_of(type))},
+       {"counts_clock", counts_clock},
+       {"add_clocks", add_clocks_source},
        {"distinct_seeds", distinct_seeds},
        {"square_offset", fmt::format("{}f", type == Scalar::half ? half_square_offset : square_offset)},
        {"kernels", kernels}})};
 }
 
-Launch launch(const Variant& variant, const Geometry& geometry) {
-  return {.entry = entry_name(variant),
-          .blocks = {static_cast<std::size_t>(geometry.blocks), 1, 1},
-          .block_size = {static_cast<std::size_t>(geometry.block_size), 1, 1},
-          .arguments = {BufferSlot{slot_inputs}, BufferSlot{slot_checksums},
-                        static_cast<std::int32_t>(geometry.iterations),
-                        scalar_argument(variant.type, affine_scale),
-                        scalar_argument(variant.type, affine_offset)}};
+Launch launch(const Variant& variant, const Geometry& geometry, bool counts_clock) {
+  Launch launch{.entry = entry_name(variant),
+                .blocks = {static_cast<std::size_t>(geometry.blocks), 1, 1},
+                .block_size = {static_cast<std::size_t>(geometry.block_size), 1, 1},
+                .arguments = {BufferSlot{slot_inputs}, BufferSlot{slot_checksums},
+                              static_cast<std::int32_t>(geometry.iterations),
+                              scalar_argument(variant.type, affine_scale),
+                              scalar_argument(variant.type, affine_offset)}};
+  if (counts_clock) launch.arguments.emplace_back(BufferSlot{slot_count});
+  return launch;
 }
 
 double flops(const Variant& variant, const Geometry& geometry) {

@@ -56,11 +56,11 @@ struct Geometry {
   [[nodiscard]] std::int64_t items() const { return blocks * block_size; }
 };
 
-/// One kernel for each variant. They have one type.
-Source source(std::span<const Variant> variants);
+/// One kernel for each variant. They have one type. Only NVIDIA's cards can count their clock.
+Source source(std::span<const Variant> variants, bool counts_clock = false);
 
-/// Its buffers are those of Slot.
-Launch launch(const Variant& variant, const Geometry& geometry);
+/// Its buffers are those of Slot, and then, if it counts its clock, one that holds an Elapsed.
+Launch launch(const Variant& variant, const Geometry& geometry, bool counts_clock = false);
 
 double flops(const Variant& variant, const Geometry& geometry);
 

@@ -18,13 +18,7 @@
 
 {{bits_of}}
 
-static inline void add_clocks(__global long* elapsed, long sign) {
-  if (get_global_id(0) > 0) return;
-  long cycles = 0, nanoseconds = 0;
-  asm volatile("mov.u64 %0, %%clock64; mov.u64 %1, %%globaltimer;" : "=l"(cycles), "=l"(nanoseconds));
-  elapsed[0] += sign * cycles;
-  elapsed[1] += sign * nanoseconds;
-}
+{{add_clocks}}
 
 __kernel __attribute__((reqd_work_group_size(BLOCK, 1, 1)))
 void tensor_peak(const __global {{word}}* operands, __global uint* checksums, __global long* elapsed,

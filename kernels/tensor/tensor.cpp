@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/peak/checksum.hpp"
+#include "kernels/peak/elapsed.hpp"
 #include "kernels/template.hpp"
 
 namespace flopsmith::tensor {
@@ -79,6 +80,7 @@ Source source(const Instruction& instruction) {
                  {"is_warp_group", instruction.is_warp_group()},
                  {"word", format.is_double() ? "double" : "uint"},
                  {"real", real},
+                 {"add_clocks", peak::add_clocks_source},
                  {"bits_of", peak::bits_of_source(real)},
                  {"block_size", block_size},
                  {"repeats", repeats},

@@ -19,13 +19,7 @@ int tiles(const Instruction& instruction);
 
 Source source(const Instruction& instruction);
 
-/// What each launch adds to, from the clocks of its first work-item.
-struct Elapsed {
-  std::int64_t cycles = 0;
-  std::int64_t nanoseconds = 0;
-};
-
-/// Its buffers are those of peak::Slot, and then one that holds an Elapsed.
+/// Its buffers are those of peak::Slot, and then one that holds a peak::Elapsed.
 Launch launch(std::int64_t blocks, std::int64_t iterations);
 
 /// Multiplications and additions.

@@ -18,13 +18,6 @@ constexpr double least_clock_drop = 0.02;
 
 const Load& load_of(const Row* row) { return row->measurement.value().load; }
 
-std::string state_of(const Load& load) {
-  const auto part = [](std::optional<double> value, std::string_view unit) {
-    return value ? fmt::format("{:.0f} {}", *value, unit) : "";
-  };
-  return report::listed({part(load.clock_mhz, "MHz"), part(load.watts, "W"), part(load.celsius, "C")});
-}
-
 double median_value(std::span<const Moment> moments) {
   std::vector<double> values;
   for (const Moment& moment : moments) values.push_back(moment.value);
@@ -59,7 +52,7 @@ void throttled(Evidence& evidence) {
           "The device throttled in {} {}: its {} limit took the clock from {:.0f} down to {:.0f} MHz.",
           rows.size(), rows.size() == 1 ? "case" : "cases", report::names_of(load_of(worst).throttled_by),
           full_mhz, clock(worst)),
-      rows, fmt::format("{} at {}", evidence.quote(*worst), state_of(load_of(worst))));
+      rows, fmt::format("{} at {}", evidence.quote(*worst), report::state_of(load_of(worst))));
 }
 
 void sustained_speed(Evidence& evidence) {
@@ -72,7 +65,7 @@ void sustained_speed(Evidence& evidence) {
   const auto moment = [&](const Moment& at) {
     return report::listed(
         {fmt::format("{} {} after {:.3g} s", significant(at.value, 4), worst->unit, at.seconds),
-         state_of(at.load)});
+         report::state_of(at.load)});
   };
   const std::string figures =
       fmt::format("{}: {}; {}", worst->name, moment(timeline.front()), moment(timeline.back()));

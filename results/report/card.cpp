@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "results/series.hpp"
+
 namespace flopsmith::report {
 namespace {
 
@@ -18,10 +20,19 @@ void label_devices(CardRows& card) {
   }
 }
 
+bool has_ilp_cell(const Row& row) {
+  if (row.suite != "ilp") return false;
+  return row.threads ? row.series == series::ilp::rate && row.chains > 0 : row.series == series::ilp::latency;
+}
+
 void sort_into_sections(CardRows& card) {
   std::set<std::tuple<int, std::string, int, std::optional<std::string>>> peak_cells;
   std::set<std::tuple<int, Problem, std::string, std::string>> gemm_cells;
+  std::set<std::tuple<int, std::string, std::optional<int>, std::optional<int>>> ilp_cells;
   const auto section_of = [&](const Row& row) -> Rows& {
+    if (row.series == series::sustained) return card.sustained;
+    if (has_ilp_cell(row) && ilp_cells.emplace(row.device, row.type, row.chains, row.threads).second)
+      return card.ilp;
     if (row.measurement && row.unit != "GFLOP/s") return card.other;
     if (row.suite == "peak" && row.width) {
       const auto variant = is_dependent_chain(row) ? std::nullopt : std::optional(row.name);

@@ -23,7 +23,7 @@ struct Problem {
 /// For a row with a GemmCase.
 Problem problem_of(const Row& row);
 
-/// The rows of one piece of hardware, sorted into the report's sections. Each is in exactly one of the five
+/// The rows of one piece of hardware, sorted into the report's sections. Each is in exactly one of the
 /// lists, and one that has no cell of its own in a special section goes to `other`.
 struct CardRows {
   std::map<int, const DeviceInfo*> devices;  ///< Those with a row, by index.
@@ -34,6 +34,8 @@ struct CardRows {
   Rows gemm;       ///< Generated, with the profile that Flopsmith chose.
   Rows requested;  ///< Generated, with a profile that the user asked for.
   std::map<Problem, Rows> peers;
+  Rows ilp;
+  Rows sustained;
   Rows other;
 };
 

@@ -53,7 +53,7 @@ std::string ratios_of(const CardRows& card, const Row& row) {
 std::string headline(const CardRows& card) {
   std::map<int, Rows> best;
   add_best(best, card.peak);
-  Rows half_matrix = card.all;
+  Rows half_matrix = card.other;
   std::erase_if(half_matrix, [](const Row* row) { return row->suite != "tensor" || row->type != "half"; });
   add_best(best, half_matrix);
   add_best(best, card.gemm);

@@ -28,7 +28,11 @@ std::string form_notes(const CardRows& card) {
       std::ranges::max_element(forms, {}, [](const auto& form) { return form.second.size(); })->first;
   return paragraph("  ", fmt::format("Operand form {}{}", usual, forms.size() > 1 ? ", except:" : "")) +
          notes(card, rows,
-               [&](const Row& row) { return form_of(row) == usual ? "" : "Operand form " + form_of(row); });
+               [&](const Row& row) { return form_of(row) == usual ? "" : "Operand form " + form_of(row); }) +
+         notes(card, rows, [](const Row& row) {
+           const auto wrong = row.details.find("wrong_forms");
+           return wrong == row.details.end() ? "" : "Passed over for wrong results: " + wrong->second;
+         });
 }
 
 std::string forced_sizes(const PeakSettings& settings) {

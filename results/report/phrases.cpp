@@ -114,6 +114,13 @@ std::string notes(const CardRows& card, const Rows& rows,
   return result;
 }
 
+std::string state_of(const Load& load) {
+  const auto part = [](std::optional<double> value, std::string_view unit) {
+    return value ? fmt::format("{:.0f} {}", *value, unit) : "";
+  };
+  return listed({part(load.clock_mhz, "MHz"), part(load.watts, "W"), part(load.celsius, "C")});
+}
+
 std::string names_of(const std::vector<Throttle>& reasons) {
   std::string text;
   for (const Throttle reason : reasons) text.append(text.empty() ? "" : " and ").append(name_of(reason));

@@ -29,6 +29,9 @@ std::string listed(std::vector<std::string> parts, std::string_view separator = 
 std::string notes(const CardRows& card, const Rows& rows,
                   const std::function<std::string(const Row&)>& text_of);
 
+/// Such as "1980 MHz, 410 W, 52 C", with what is known.
+std::string state_of(const Load& load);
+
 /// Such as "power and heat".
 std::string names_of(const std::vector<Throttle>& reasons);
 

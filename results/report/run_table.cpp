@@ -80,7 +80,8 @@ std::string to_table(const Run& run) {
   for (const CardRows& card : cards) text += headline(card) + cautions(run, card);
   for (const CardRows& card : cards) {
     text += card_heading(card) + peak_section(card, run.settings.peak) +
-            gemm_sections(card, run.settings.gemm) + generic_sections(card) + reasons(card);
+            gemm_sections(card, run.settings.gemm) + ilp_section(card) + generic_sections(card) +
+            load_section(card) + sustained_section(card) + reasons(card);
   }
   for (const CardRows& card : cards) text += findings_section(card, run.findings);
   const std::string marks = legend(run.rows);

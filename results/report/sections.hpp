@@ -15,6 +15,14 @@ std::string peak_section(const CardRows& card, const PeakSettings& settings);
 /// Our kernels against the peers; then the requested profiles.
 std::string gemm_sections(const CardRows& card, const GemmSettings& settings);
 
+/// A map of chains by threads for each device and type.
+std::string ilp_section(const CardRows& card);
+
+/// Clock, power and temperature under the fastest kernels, and every case that was throttled.
+std::string load_section(const CardRows& card);
+
+std::string sustained_section(const CardRows& card);
+
 /// Those of the findings that are about this card.
 std::string findings_section(const CardRows& card, const std::vector<Finding>& findings);
 

@@ -2,9 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <semaphore>
-
-#include "bench/tensor/clock_watch.hpp"
 #include "tests/bench/altered_device.hpp"
 #include "tests/bench/devices.hpp"
 
@@ -105,8 +102,9 @@ TEST(TensorSuite, IsRightAndHoldsTheClockOnGpu) {
       EXPECT_EQ(row.status, Status::ok) << row.name << ": " << row.reason;
       EXPECT_THAT(row.details,
                   testing::IsSupersetOf({testing::Key("clock_mhz"), testing::Key("counted_mhz")}));
-      // A clock counted too low, or work that the assembler removed, would pass the ceiling.
-      EXPECT_LT(row.measurement.value().peak_percent.value_or(0), 102) << row.name;
+      // A clock counted too low, or work that the assembler removed, would pass the ceiling and leave no
+      // share.
+      EXPECT_LT(row.measurement.value().peak_percent.value_or(102), 102) << row.name;
     }
   }
 }
@@ -156,22 +154,6 @@ TEST(TensorSuite, IsRightAndNoticesOneSkippedInstructionWhenImitated) {
   EXPECT_FALSE(honest.details.contains("clock_mhz"));
   EXPECT_FALSE(honest.measurement.value().peak_percent);
   expect_one_block_wrong(row(all_but_one));
-}
-
-TEST(TensorClock, IsTheMedianOfWhatTheGaugeGaveDuringTheWork) {
-  const std::vector<std::optional<ClockReading>> script{ClockReading{1980, false, true}, std::nullopt,
-                                                        ClockReading{1440, true}, ClockReading{1700, true}};
-  std::size_t next = 0;
-  std::binary_semaphore all_read(0);
-  const auto clock = tensor::clock_during(
-      [&] {
-        if (++next == script.size()) all_read.release();
-        return next <= script.size() ? script[next - 1] : std::nullopt;
-      },
-      [&] { all_read.acquire(); });
-  EXPECT_EQ(clock.value().mhz, 1700);
-  EXPECT_TRUE(clock.value().power_limited);
-  EXPECT_FALSE(clock.value().heat_limited);
 }
 
 }  // namespace

@@ -14,15 +14,13 @@
 
 namespace flopsmith {
 
-double measure_clock_mhz() {
+double measure_clock_mhz([[maybe_unused]] int rounds, [[maybe_unused]] int tries) {
   double best = 0;
 #ifdef TWO_CYCLES
   using Clock = std::chrono::steady_clock;
   constexpr int cycles_a_round = 2 * 128;
-  constexpr int rounds = 4096;  // Well under a millisecond, so that some tries escape every interruption.
-  const auto deadline = Clock::now() + std::chrono::milliseconds(20);
   std::uint64_t value = 1;
-  do {
+  for (int attempt = 0; attempt < tries; ++attempt) {
     const auto start = Clock::now();
     for (int round = 0; round < rounds; ++round) {
       asm volatile(".rept 128\n" TWO_CYCLES ".endr"
@@ -32,7 +30,7 @@ double measure_clock_mhz() {
     }
     const std::chrono::duration<double, std::micro> elapsed = Clock::now() - start;
     if (elapsed.count() > 0) best = std::max(best, cycles_a_round * rounds / elapsed.count());
-  } while (Clock::now() < deadline);
+  }
 #endif
   return best;
 }

@@ -13,8 +13,9 @@ const DeviceInfo& this_processor();
 /// Gives a runtime's CPU device its `cpu` and the measured clock.
 void add_processor_facts(DeviceInfo& device);
 
-/// One busy core's clock, measured in 20 ms. It is 0 on processors other than x86-64 and 64-bit Arm.
-double measure_clock_mhz();
+/// One busy core's clock. It is 0 on processors other than x86-64 and 64-bit Arm.
+/// It is the best of `tries`, each of 256 cycles a round: so short that some escape every interruption.
+double measure_clock_mhz(int rounds = 4096, int tries = 64);
 
 // Labels for CpuInfo::microarchitecture, empty for a core that we do not know.
 

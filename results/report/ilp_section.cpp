@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/report/grid.hpp"
+#include "results/report/phrases.hpp"
+#include "results/report/sections.hpp"
+#include "results/saturation.hpp"
+#include "results/series.hpp"
+
+namespace flopsmith::report {
+namespace {
+
+std::string map_of(const Rows& rows) {
+  Grid grid;
+  const auto key = grid.add_key("chains");
+  std::map<int, std::size_t> columns;
+  for (const Row* row : rows) {
+    if (row->threads) columns[*row->threads];
+  }
+  for (auto& [threads, column] : columns) column = grid.add_column("threads", fmt::to_string(threads));
+  for (const Row* row : rows) {
+    if (!row->threads) continue;
+    const auto line = static_cast<std::size_t>(row->chains.value());
+    grid.set(line, key, fmt::to_string(line));
+    grid.set(line, columns.at(*row->threads), figure(*row));
+  }
+  return columns.empty() ? "" : grid.text();
+}
+
+std::string cell_of(const Row& row) {
+  const auto counted = [](int count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  };
+  return counted(row.chains.value(), "chain") + " x " + counted(row.threads.value(), "thread");
+}
+
+std::string saturation_note(const Rows& rows) {
+  const auto found = saturation_of(rows, rows.front()->device, rows.front()->type);
+  if (!found) return "";
+  const std::string share = share_of_peak(*found->best);
+  std::string text =
+      fmt::format("Best {}{}. The least parallelism within {:.0f}% of it: {}", figure(*found->best),
+                  share.empty() ? "" : fmt::format(", {} of theory", share), 100 * (1 - saturating_share),
+                  cell_of(*found->least_parallel));
+  if (found->least_chains != found->least_parallel)
+    text += "; the fewest chains: " + cell_of(*found->least_chains);
+  return paragraph("  ", text);
+}
+
+std::string latency_note(const Rows& rows) {
+  const auto found = std::ranges::find(rows, series::ilp::latency, &Row::series);
+  if (found == rows.end()) return "";
+  const Row& row = **found;
+  if (!row.measurement) return paragraph("  ", "FMA latency: " + figure(row));
+  const auto mhz = row.measurement->load.clock_mhz;
+  const std::string cycles =
+      mhz ? fmt::format("{:.1f} cycles at {:.0f} MHz", row.measurement->value * *mhz / 1000, *mhz) : "";
+  return paragraph("  ", listed({fmt::format("FMA latency: {} {}", figure(row), row.unit), cycles}));
+}
+
+}  // namespace
+
+std::string ilp_section(const CardRows& card) {
+  std::string text;
+  for (const auto& [key, rows] :
+       grouped(card.ilp, [](const Row& row) { return std::pair(row.device, row.type); })) {
+    if (std::ranges::all_of(rows, [](const Row* row) { return row->status == Status::skipped; })) continue;
+    const int width = rows.front()->width.value_or(1);
+    const std::string title =
+        fmt::format("GFLOP/s of {}{} on {}, by chains in a thread and threads on a compute unit", key.second,
+                    width == 1 ? "" : fmt::to_string(width), card.labels.at(key.first));
+    text += '\n' + paragraph("", title) + map_of(rows) + saturation_note(rows) + latency_note(rows);
+  }
+  return text;
+}
+
+}  // namespace flopsmith::report
