@@ -11,14 +11,23 @@ namespace {
 
 using Strings = std::vector<std::string>;
 
+// Each file may use those before it.
+// clang-format off
 constexpr std::string_view prelude =
 #include "kernels/translate/prelude/basics.cuh.inc"
+#include "kernels/translate/prelude/constants.cuh.inc"
 #include "kernels/translate/prelude/half.cuh.inc"
+#include "kernels/translate/prelude/integer.cuh.inc"
 #include "kernels/translate/prelude/math.cuh.inc"
+#include "kernels/translate/prelude/relational.cuh.inc"
 #include "kernels/translate/prelude/vector.cuh.inc"
 #include "kernels/translate/prelude/vector_functions.cuh.inc"
+#include "kernels/translate/prelude/geometry.cuh.inc"
+#include "kernels/translate/prelude/conversions.cuh.inc"
+#include "kernels/translate/prelude/atomics.cuh.inc"
 #include "kernels/translate/prelude/work_items.cuh.inc"
     ;
+// clang-format on
 
 Strings split(std::string_view text, char separator) {
   Strings pieces;

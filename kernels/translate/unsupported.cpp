@@ -20,7 +20,7 @@ constexpr std::array keywords{
            "image2d_array_depth_t image3d_t __read_only read_only __write_only write_only __read_write"},
     Family{"samplers", "sampler_t"},
     Family{"pipes", "reserve_id_t"},
-    Family{"events and queues", "event_t clk_event_t queue_t ndrange_t"},
+    Family{"queues on the device", "clk_event_t queue_t ndrange_t"},
     Family{"atomic types",
            "atomic_int atomic_uint atomic_long atomic_ulong atomic_float atomic_double atomic_flag"},
     Family{"the generic address space", "__generic"},
@@ -30,16 +30,8 @@ constexpr std::array keywords{
 // OpenCL's functions. Whichever of them the prelude defines is accepted. CUDA has functions of its own
 // under many of these names, so the compiler cannot be left to refuse the rest.
 constexpr std::string_view functions =
-    "abs_diff acosh acospi add_sat asinh asinpi atan2pi atanh atanpi bitselect clz cospi cross ctz degrees "
-    "distance enqueue_kernel fast_distance fast_length fast_normalize fract frexp get_enqueued_local_size "
-    "get_fence get_global_linear_id get_global_offset get_local_linear_id get_max_sub_group_size "
-    "get_num_sub_groups get_work_dim hadd ilogb isequal isfinite isgreater isgreaterequal isinf isless "
-    "islessequal islessgreater isnan isnormal isnotequal isordered isunordered ldexp length lgamma lgamma_r "
-    "logb mad_hi mad_sat maxmag minmag modf mul_hi nan nextafter normalize popcount pown powr prefetch "
-    "printf "
-    "radians read_pipe remainder remquo rhadd rootn rotate shuffle shuffle2 sign signbit sincos sinpi "
-    "smoothstep step sub_sat tanpi tgamma to_global to_local to_private upsample vec_step wait_group_events "
-    "write_pipe";
+    "enqueue_kernel get_enqueued_local_size get_fence get_max_sub_group_size get_num_sub_groups get_work_dim "
+    "read_pipe to_global to_local to_private vec_step write_pipe";
 
 constexpr std::array<std::string_view, 18> function_prefixes{
     "as_",          "async_work_group_", "atom_",      "atomic_",     "convert_",
@@ -66,6 +58,17 @@ Words own_names(const Unit& unit, const Names& names) {
   return own;
 }
 
+/// CUDA's printf knows no `%v4f`.
+void refuse_vector_format(const Token& first) {
+  for (const Token* token = &first; token->kind == Kind::quoted; token = token->next) {
+    const std::string& format = token->text;
+    for (auto at = format.find('%'); at != std::string::npos; at = format.find('%', at + 1)) {
+      at = format.find_first_not_of("-+ #.0123456789", at + 1);
+      if (format[at] == 'v') refuse(token->line, "printf of a vector is not supported: print each component");
+    }
+  }
+}
+
 }  // namespace
 
 void refuse_unsupported(const Unit& unit, const Names& names) {
@@ -80,6 +83,7 @@ void refuse_unsupported(const Unit& unit, const Names& names) {
       if (token->is(family.words)) refuse_as(family.description);
     }
     if (token->is("pipe") && token->next->is_word()) refuse_as("pipes");
+    if (token->is("printf")) refuse_vector_format(*token->next->next);
     if (token->is("long") && token->next->is("double")) refuse_as("long double");
     if (token->next->is("(") && is_built_in(*token) && !own.contains(token->text) &&
         !in_prelude(token->text)) {

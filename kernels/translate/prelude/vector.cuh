@@ -6,12 +6,6 @@
 #define OPENCL_EACH(n) _Pragma("unroll") for (int i = 0; i < n; ++i)
 template <class T, int N> struct Vector;
 template <class T, int N> struct Lanes;
-//@ Integers
-template <int Bytes> struct Integers;
-template <> struct Integers<1> { typedef signed char Signed; typedef unsigned char Unsigned; };
-template <> struct Integers<2> { typedef short Signed; typedef unsigned short Unsigned; };
-template <> struct Integers<4> { typedef int Signed; typedef unsigned Unsigned; };
-template <> struct Integers<8> { typedef long long Signed; typedef unsigned long long Unsigned; };
 //@ HalfOf
 template <class T, int N> struct HalfOf { typedef Vector<T, (N + 1) / 2> Type; };
 template <class T> struct HalfOf<T, 2> { typedef T Type; };
@@ -140,6 +134,23 @@ template <class T, int N> struct Vector : Lanes<T, N> {
   friend OPENCL_INLINE Vector $0(Vector a, Vector b) { OPENCL_EACH(N) a[i] = $0(a[i], b[i]); return a; }
 //@ {ternary}
   friend OPENCL_INLINE Vector $0(Vector a, Vector b, Vector c) { OPENCL_EACH(N) a[i] = $0(a[i], b[i], c[i]); return a; }
+//@ {unary_test}
+  friend OPENCL_INLINE Truth $0(Vector a) { Truth r; OPENCL_EACH(N) r[i] = -$0(a[i]); return r; }
+//@ {binary_test}
+  friend OPENCL_INLINE Truth $0(Vector a, Vector b) { Truth r; OPENCL_EACH(N) r[i] = -$0(a[i], b[i]); return r; }
+//@ ldexp pown rootn
+  friend OPENCL_INLINE Vector $0(Vector a, Vector<int, N> n) { OPENCL_EACH(N) a[i] = $0(a[i], n[i]); return a; }
+//@ select
+  template <class C> friend OPENCL_INLINE Vector select(Vector a, Vector b, Vector<C, N> c) {
+    OPENCL_EACH(N) a[i] = c[i] >> (8 * sizeof(C) - 1) ? b[i] : a[i];
+    return a;
+  }
+//@ Magnitude
+  typedef Vector<typename Integers<sizeof(T)>::Unsigned, N> Magnitude;
+//@ abs
+  friend OPENCL_INLINE Magnitude abs(Vector a) { Magnitude r; OPENCL_EACH(N) r[i] = abs(a[i]); return r; }
+//@ abs_diff
+  friend OPENCL_INLINE Magnitude $0(Vector a, Vector b) { Magnitude r; OPENCL_EACH(N) r[i] = $0(a[i], b[i]); return r; }
 //@ Vector
 };
 //?

@@ -5,37 +5,41 @@
 //+ lanes:$2
 typedef Vector<@1, $2> $0;
 
-//@ vload{width}
-//+ lanes:$1
-template <class T> OPENCL_INLINE Vector<T, $1> $0(size_t n, const T* p) { Vector<T, $1> r; OPENCL_EACH($1) r[i] = p[n * $1 + i]; return r; }
-//@ vstore{width}
-//+ lanes:$1
-template <class T> OPENCL_INLINE void $0(Vector<T, $1> a, size_t n, T* p) { OPENCL_EACH($1) p[n * $1 + i] = a[i]; }
-
-//@ convert_{type}{width}
-template <class T> OPENCL_INLINE $1$2 $0(Vector<T, $2> a) { $1$2 r; OPENCL_EACH($2) r[i] = static_cast<@1>(a[i]); return r; }
-//@ as_{type}{width}
-template <class T> OPENCL_INLINE $1$2 $0(T a) { return reinterpret<$1$2>(a); }
-
 //? Vector
-//@ dot
-template <class T, int N> OPENCL_INLINE T dot(Vector<T, N> a, Vector<T, N> b) {
-  T sum = a[0] * b[0];
-  OPENCL_EACH(N - 1) sum += a[i + 1] * b[i + 1];
-  return sum;
-}
-//@ abs
-template <class T, int N> OPENCL_INLINE Vector<typename Integers<sizeof(T)>::Unsigned, N> abs(Vector<T, N> a) {
-  Vector<typename Integers<sizeof(T)>::Unsigned, N> r;
-  OPENCL_EACH(N) r[i] = abs(a[i]);
-  return r;
-}
 //@ any\{0}{|} all\{1}{&}
 template <class T, int N> OPENCL_INLINE int $0(Vector<T, N> a) { int r = $1; OPENCL_EACH(N) r $2= a[i] < 0; return r; }
-//@ select
-template <class T, class C, int N> OPENCL_INLINE Vector<T, N> select(Vector<T, N> a, Vector<T, N> b, Vector<C, N> c) {
-  OPENCL_EACH(N) a[i] = c[i] >> (8 * sizeof(C) - 1) ? b[i] : a[i];
+//@ ilogb
+template <class T, int N> OPENCL_INLINE Vector<int, N> $0(Vector<T, N> a) { Vector<int, N> r; OPENCL_EACH(N) r[i] = $0(a[i]); return r; }
+//@ nan\{uint}{float} nan\{ulong}{double}
+template <int N> OPENCL_INLINE Vector<$2, N> $0(Vector<$1, N> a) { Vector<$2, N> r; OPENCL_EACH(N) r[i] = $0(a[i]); return r; }
+//@ {fract,modf,sincos}\{T} {frexp,lgamma_r}\{int}
+template <class T, int N> OPENCL_INLINE Vector<T, N> $0(Vector<T, N> a, Vector<$2, N>* p) {
+  OPENCL_EACH(N) a[i] = $0(a[i], &(*p)[i]);
   return a;
+}
+//@ remquo
+template <class T, int N> OPENCL_INLINE Vector<T, N> $0(Vector<T, N> a, Vector<T, N> b, Vector<int, N>* p) {
+  OPENCL_EACH(N) a[i] = $0(a[i], b[i], &(*p)[i]);
+  return a;
+}
+//@ upsample\{char}{short}{uchar} upsample\{uchar}{ushort}{uchar} upsample\{short}{int}{ushort}
+//@ upsample\{ushort}{uint}{ushort} upsample\{int}{long}{uint} upsample\{uint}{ulong}{uint}
+template <int N> OPENCL_INLINE Vector<@2, N> $0(Vector<@1, N> a, Vector<$3, N> b) {
+  Vector<@2, N> r;
+  OPENCL_EACH(N) r[i] = $0(a[i], b[i]);
+  return r;
+}
+//@ shuffle
+template <class T, int N, class U, int M> OPENCL_INLINE Vector<T, M> $0(Vector<T, N> a, Vector<U, M> mask) {
+  Vector<T, M> r;
+  OPENCL_EACH(M) r[i] = a[mask[i] % N];
+  return r;
+}
+//@ shuffle2
+template <class T, int N, class U, int M> OPENCL_INLINE Vector<T, M> $0(Vector<T, N> a, Vector<T, N> b, Vector<U, M> mask) {
+  Vector<T, M> r;
+  OPENCL_EACH(M) r[i] = mask[i] & N ? b[mask[i] % N] : a[mask[i] % N];
+  return r;
 }
 //?
 
