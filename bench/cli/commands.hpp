@@ -13,6 +13,8 @@ Command devices_command();
 Command profile_command();
 Command emit_command();
 Command show_command();
+Command source_command();
+Command suites_command();
 Command translate_command();
 Command worker_command();
 
@@ -20,9 +22,11 @@ Command worker_command();
 inline std::vector<Command> known_commands() {
   std::vector<Command> commands = measuring_commands();
   commands.push_back(devices_command());
+  commands.push_back(suites_command());
   commands.push_back(profile_command());
   commands.push_back(emit_command());
   commands.push_back(show_command());
+  commands.push_back(source_command());
   commands.push_back(translate_command());
   commands.push_back(worker_command());
   return commands;

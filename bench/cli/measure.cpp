@@ -1,10 +1,12 @@
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 
 #include <ctime>
 #include <optional>
 
 #include "bench/cli/commands.hpp"
+#include "bench/cli/event_stream.hpp"
 #include "bench/cli/progress.hpp"
 #include "bench/cli/report.hpp"
 #include "bench/cli/result_file.hpp"
@@ -17,6 +19,7 @@
 #include "results/error.hpp"
 #include "results/findings.hpp"
 #include "results/json.hpp"
+#include "results/stream.hpp"
 
 namespace flopsmith::cli {
 namespace {
@@ -24,15 +27,22 @@ namespace {
 using Names = std::vector<std::string>;
 
 /// Shows the rows as they end, and keeps them in the run and its file.
-class Recorder : public Progress {
+class Recorder : public RunObserver {
  public:
-  Recorder(const Plan& whole, const Plan& left, Run& run, ResultFile& file, Stopwatch started)
-      : Progress(left, run.inventory), order_(whole), run_(run), file_(file), started_(started) {}
+  Recorder(const Plan& whole, std::unique_ptr<RunObserver> shown, Run& run, ResultFile& file,
+           Stopwatch started)
+      : shown_(std::move(shown)), order_(whole), run_(run), file_(file), started_(started) {}
+
+  void case_started(const Card& card, const Case& next) override { shown_->case_started(card, next); }
+  void sign_of_life() override { shown_->sign_of_life(); }
+  void noted(const std::string& text) override { shown_->noted(text); }
+  void held_up(const std::string& text) override { shown_->held_up(text); }
+  void improved(double gflops, int kernels_tried) override { shown_->improved(gflops, kernels_tried); }
 
   void row_ended(const Row& row) override {
     run_.rows.push_back(row);
     if (row.status != Status::skipped && file_.due(run_.rows.size())) save();
-    Progress::row_ended(row);
+    shown_->row_ended(row);
   }
 
   void save() {
@@ -43,6 +53,7 @@ class Recorder : public Progress {
   }
 
  private:
+  std::unique_ptr<RunObserver> shown_;
   RowOrder order_;
   Run& run_;
   ResultFile& file_;
@@ -50,13 +61,15 @@ class Recorder : public Progress {
 };
 
 /// Measures what the run lacks. If it is stopped, says by which signal.
-std::optional<Stopped> complete(Run& run, ResultFile& file, Stopwatch started) {
+std::optional<Stopped> complete(Run& run, ResultFile& file, Stopwatch started, const Arguments& arguments) {
   const Plan whole = make_plan(select_cards(run.inventory, run.settings), run.settings, known_suites());
   const Plan left = remaining(whole, run.rows);
   const StopSignals signals;
-  Recorder recorder(whole, left, run, file, started);
-  std::optional<Stopped> stopped;
   run.complete = false;
+  auto shown = wants_stream(arguments) ? event_stream(run, left, arguments)
+                                       : std::make_unique<Progress>(left, run.inventory);
+  Recorder recorder(whole, std::move(shown), run, file, started);
+  std::optional<Stopped> stopped;
   try {
     supervise_in_turn(left, run, recorder);
     run.complete = true;
@@ -94,6 +107,7 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
   if (output == "-") arguments.at("-o").refuse("a file's name", "-");
   ResultFile file(output ? output : resumed);
   Report report(arguments);
+  const bool streams = wants_stream(arguments);
   if (output) report.spare(*output);
   if (resumed) report.spare(*resumed);
 
@@ -104,10 +118,11 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
     run.inventory = present;
   }
 
-  const auto stopped = complete(run, file, started);
+  const auto stopped = complete(run, file, started, arguments);
   if (stopped_empty(run)) report.keep_older_file();
   try {
     report.write(run);
+    if (streams) print(to_line(stream::Ended{run, file.saved_path()}));
   } catch (const InputError&) {
     file.conclude(run);
     throw;
@@ -124,8 +139,16 @@ Command measuring(std::string_view name, std::string_view description, const Nam
       {"-o", Takes::value, "FILE", "Where the result file goes; without it, into the history"},
       {"--resume", Takes::value, "FILE", "Measure only what this result file lacks, with its settings"}};
   for (const Option& option : setting_options(suites)) options.push_back(option);
+  if (name == "all") {
+    options.push_back(
+        {"--suite", Takes::list, "LIST", fmt::format("Only these, of {}", fmt::join(suites, ", "))});
+  }
+  for (const Option& option : stream_options()) options.push_back(option);
   return {std::string(name), std::string(description), options,
-          [suites, named = !name.empty()](const Arguments& given) { return measure(suites, named, given); }};
+          [suites, named = !name.empty()](const Arguments& given) {
+            return measure(given.contains("--suite") ? given.at("--suite").choices(suites) : suites, named,
+                           given);
+          }};
 }
 
 Names suites_marked(bool Suite::*mark) {

@@ -42,6 +42,17 @@ double Forecast::seconds_left(double seconds_in_current) const {
   return pace * later + std::max(0.0, pace * expected_current - seconds_in_current);
 }
 
+RunClock::RunClock(const Plan& plan) {
+  for (const CardPlan& card : plan) {
+    for (const PlannedCase& planned : card.cases) forecast_.expected_total += planned.expected_seconds;
+  }
+}
+
+void RunClock::start(const Case& next) {
+  forecast_.expected_done += std::exchange(forecast_.expected_current, next.expected_seconds);
+  forecast_.seconds_done += std::exchange(in_case_, {}).seconds();
+}
+
 std::string progress_line(double seconds_gone, double seconds_left, const std::string& activity,
                           std::size_t columns) {
   constexpr std::size_t cells = 16;
@@ -54,12 +65,9 @@ std::string progress_line(double seconds_gone, double seconds_left, const std::s
 }
 
 Progress::Progress(const Plan& plan, const Inventory& inventory)
-    : inventory_(inventory), redraws_(stderr_can_redraw()) {
+    : inventory_(inventory), redraws_(stderr_can_redraw()), clock_(plan) {
   for (const CardPlan& card : plan) {
-    for (const PlannedCase& planned : card.cases) {
-      rows_planned_ += planned.rows.size();
-      forecast_.expected_total += planned.expected_seconds;
-    }
+    for (const PlannedCase& planned : card.cases) rows_planned_ += planned.rows.size();
   }
 }
 
@@ -68,8 +76,7 @@ Progress::~Progress() {
 }
 
 void Progress::case_started(const Card& card, const Case& next) {
-  forecast_.expected_done += std::exchange(forecast_.expected_current, next.expected_seconds);
-  forecast_.seconds_done += std::exchange(in_case_, {}).seconds();
+  clock_.start(next);
   case_ = next.name;
   device_ = card.selected.at(0).name;
   note_.clear();
@@ -88,6 +95,10 @@ void Progress::held_up(const std::string& text) {
   tell_user(printable(text));
 }
 
+void Progress::improved(double gflops, int kernels_tried) {
+  noted(fmt::format("best {:.0f} GFLOP/s, at kernel {}", gflops, kernels_tried));
+}
+
 void Progress::row_ended(const Row& row) {
   if (redraws_) return;
   const DeviceInfo& device = *std::ranges::find(inventory_.devices, row.device, &DeviceInfo::index);
@@ -98,11 +109,10 @@ void Progress::row_ended(const Row& row) {
 void Progress::draw(double least_pause_seconds) {
   if (!redraws_ || since_drawn_.seconds() < least_pause_seconds) return;
   since_drawn_ = {};
-  const double in_case = in_case_.seconds();
   const std::string activity = note_.empty() ? case_ + " on " + device_ : case_ + ": " + note_;
   // Some terminals wrap as soon as the last column is filled.
-  const std::string line = progress_line(forecast_.seconds_done + in_case, forecast_.seconds_left(in_case),
-                                         activity, terminal_columns() - 1);
+  const std::string line =
+      progress_line(clock_.seconds_gone(), clock_.seconds_left(), activity, terminal_columns() - 1);
   std::fprintf(stderr, "\r%s%s", line.c_str(), erase_to_end);
 }
 

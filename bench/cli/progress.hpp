@@ -20,6 +20,19 @@ struct Forecast {
   [[nodiscard]] double seconds_left(double seconds_in_current) const;
 };
 
+/// Keeps the forecast of a plan as its cases start.
+class RunClock {
+ public:
+  explicit RunClock(const Plan& plan);
+  void start(const Case& next);
+  [[nodiscard]] double seconds_gone() const { return forecast_.seconds_done + in_case_.seconds(); }
+  [[nodiscard]] double seconds_left() const { return forecast_.seconds_left(in_case_.seconds()); }
+
+ private:
+  Forecast forecast_;
+  Stopwatch in_case_;
+};
+
 /// The bar, the time left and `activity`, in at most `columns`.
 std::string progress_line(double seconds_gone, double seconds_left, const std::string& activity,
                           std::size_t columns);
@@ -35,6 +48,7 @@ class Progress : public RunObserver, boost::noncopyable {
   void sign_of_life() override;
   void noted(const std::string& text) override;
   void held_up(const std::string& text) override;
+  void improved(double gflops, int kernels_tried) override;
   void row_ended(const Row& row) override;
 
  private:
@@ -44,11 +58,10 @@ class Progress : public RunObserver, boost::noncopyable {
   bool redraws_;
   std::size_t rows_planned_ = 0;
   std::size_t rows_ended_ = 0;
-  Forecast forecast_;
+  RunClock clock_;
   std::string case_;
   std::string device_;
   std::string note_;
-  Stopwatch in_case_;
   Stopwatch since_drawn_;
 };
 

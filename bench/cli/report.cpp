@@ -17,7 +17,7 @@ Option csv_option(Takes takes) {
   return {"--csv", takes, "FILE", "CSV on stdout in place of the table, or in FILE beside it"};
 }
 
-Report::Report(const Arguments& arguments) {
+Report::Report(const Arguments& arguments) : stdout_taken_(arguments.contains("--stream")) {
   const auto csv = arguments.find("--csv");
   if (csv == arguments.end()) return;
   const std::string& target = csv->second.text();
@@ -51,7 +51,7 @@ void Report::write(const Run& run) const {
   } catch (const InputError&) {
     failure = std::current_exception();
   }
-  print(csv_to_stdout_ ? to_csv(run) : to_table(run));
+  if (!stdout_taken_) print(csv_to_stdout_ ? to_csv(run) : to_table(run));
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -26,6 +26,7 @@ class Report {
   void write(const Run& run) const;
 
  private:
+  bool stdout_taken_;  ///< By `--stream`.
   bool csv_to_stdout_ = false;
   std::optional<std::filesystem::path> csv_file_;
 };

@@ -29,6 +29,9 @@ class ResultFile {
   /// Tells the user where the run is. Throws InputError if it is not in the file that they chose.
   void conclude(const Run& run) const;
 
+  /// Empty if the last save failed.
+  [[nodiscard]] std::string saved_path() const { return failure_.empty() ? path_.string() : ""; }
+
  private:
   std::filesystem::path path_;
   bool in_history_;

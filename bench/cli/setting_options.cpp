@@ -22,12 +22,6 @@ struct SettingOption {
   void (*apply)(Settings&, const Values&);
 };
 
-std::vector<std::string> peer_names() {
-  std::vector<std::string> names;
-  for (const PeerEntry& peer : known_peers()) add_once(names, std::string(peer.name));
-  return names;
-}
-
 void set_devices(Settings& settings, const Values& values) {
   settings.devices.clear();
   for (const std::string& word : values.words) {
@@ -74,14 +68,13 @@ void set_profiles(Settings& settings, const Values& values) {
 
 // clang-format off
 const std::vector<SettingOption>& table() {
-  static const std::vector<std::string> types{"float", "double", "half", "bfloat16", "tf32", "fp8", "int8"};
   static const std::vector<SettingOption> options = {
     {{"--device", Takes::value, "INDEX|TEXT", "A device's index, or a part of its name; may be repeated"}, {},
      set_devices},
     {{"--runtime", Takes::value, "opencl|cuda", "Only the devices of this runtime"}, {},
      [](Settings& s, const Values& v) { s.runtime = enum_named<Runtime>(v.choice({"opencl", "cuda"})); }},
-    {{"--type", Takes::list, "LIST", fmt::format("Of {}", fmt::join(types, ", "))}, {},
-     [](Settings& s, const Values& v) { s.types = v.choices(types); }},
+    {{"--type", Takes::list, "LIST", fmt::format("Of {}", fmt::join(type_names(), ", "))}, {},
+     [](Settings& s, const Values& v) { s.types = v.choices(type_names()); }},
     {{"--quick", Takes::nothing, "", "Less time for each case, with the same checks"}, {},
      [](Settings& s, const Values&) { s.quick = true; }},
     {timeout_option(), {},
@@ -134,6 +127,16 @@ const std::vector<SettingOption>& table() {
 // clang-format on
 
 }  // namespace
+
+std::vector<std::string> type_names() {
+  return {"float", "double", "half", "bfloat16", "tf32", "fp8", "int8"};
+}
+
+std::vector<std::string> peer_names() {
+  std::vector<std::string> names;
+  for (const PeerEntry& peer : known_peers()) add_once(names, std::string(peer.name));
+  return names;
+}
 
 Option timeout_option() {
   return {

@@ -19,4 +19,8 @@ std::vector<Option> setting_options_named(const std::vector<std::string>& names)
 
 Option timeout_option();
 
+/// What `--type` and `--vs` take.
+std::vector<std::string> type_names();
+std::vector<std::string> peer_names();
+
 }  // namespace flopsmith::cli

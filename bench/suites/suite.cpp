@@ -13,16 +13,20 @@ std::vector<Case> plan_ilp(const Card& card, const Settings& settings);
 std::vector<Case> plan_gemm(const Card& card, const Settings& settings);
 std::vector<Case> plan_tune(const Card& card, const Settings& settings);
 
+std::optional<Source> gemm_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+
 std::span<const Suite> known_suites() {
   static constexpr std::array suites{
       Suite{"peak", "Peak FLOPS, from dependent and independent FMA chains", true, true, plan_peak,
             peak::source_of},
       Suite{"tensor", "Peak of the matrix units, in each type that they take", true, true, plan_tensor,
             tensor_source},
-      Suite{"gemm", "Generated matrix multiplication, beside other libraries", true, true, plan_gemm},
+      Suite{"gemm", "Generated matrix multiplication, beside other libraries", true, true, plan_gemm,
+            gemm_source},
       Suite{"ilp", "FMA rate over chains and threads, and FMA latency", false, true, plan_ilp,
             peak::source_of},
-      Suite{"tune", "Search for the fastest GEMM, and store the device's profile", false, false, plan_tune},
+      Suite{"tune", "Search for the fastest GEMM, and store the device's profile", false, false, plan_tune,
+            gemm_source},
   };
   return suites;
 }

@@ -28,8 +28,10 @@ class Session {
   /// A sign of life. A crash or a hang from now on is blamed on `row`. With `patience_seconds`, the next
   /// sign is due within that time or the run's timeout, whichever is less.
   virtual void working_on(const Row& row, std::optional<double> patience_seconds = std::nullopt) = 0;
-  /// A few words for the progress line, such as the tuner's best so far.
+  /// A few words for the progress line.
   virtual void note(const std::string& text) = 0;
+  /// The tuner's best so far, once its kernel has been verified.
+  virtual void improved(double /*gflops*/, int /*kernels_tried*/) {}
   virtual void finish(const Row& row) = 0;
   /// Compiles in another process, so that `Device::build` finds the result cached. Many threads may call it
   /// at once. Throws DeviceError if the compiler crashes or hangs.

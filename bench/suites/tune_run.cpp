@@ -48,9 +48,7 @@ class TuneRun {
         present_(*choose_kernel(device_.info(), problem_).config),
         search_(device_, problem_, seeds_for(device_.info(), problem_, present_, settings), seconds_spent > 0,
                 {[this](std::optional<double> patience) { session_.working_on(row_, patience); },
-                 [this](double gflops, int tried) {
-                   session_.note(fmt::format("best {:.0f} GFLOP/s, at kernel {}", gflops, tried));
-                 },
+                 [this](double gflops, int tried) { session_.improved(gflops, tried); },
                  [this](const Source& source) { session_.compile_apart(device_.info(), source); }}) {}
 
   Row run(double budget_seconds) {

@@ -1,9 +1,7 @@
 #include "bench/worker/protocol.hpp"
 
-#include <stdexcept>
-
 #include "results/json.hpp"
-#include "results/json_document.hpp"
+#include "results/json_message.hpp"
 
 namespace flopsmith::protocol {
 
@@ -45,6 +43,11 @@ static void describe(JsonFields& fields, WorkingOn& event) {
 
 static void describe(JsonFields& fields, Note& event) { fields.required("text", event.text); }
 
+static void describe(JsonFields& fields, Improved& event) {
+  fields.required("gflops", event.gflops);
+  fields.required("kernels_tried", event.kernels_tried);
+}
+
 static void describe(JsonFields& fields, Finished& event) {
   fields.required("position", event.position);
   fields.required("row", event.row);
@@ -55,41 +58,18 @@ static void describe(JsonFields& fields, Ended& event) {
   fields.optional("reason", event.reason);
 }
 
-namespace {
-
-constexpr auto tagged_line = [](const auto& message) {
-  Json json;
-  json[std::string(message.tag)] = encode(message);
-  return json_line(json) + '\n';
-};
-
-template <class... Kind>
-void parse_tagged(std::string_view line, std::variant<Kind...>& message) {
-  const Json json = Json::parse(line);
-  const auto read_as = [&](auto kind) {
-    const auto body = json.find(std::string(kind.tag));
-    if (body == json.end()) return false;
-    decode(*body, kind);
-    message = std::move(kind);
-    return true;
-  };
-  if (!(read_as(Kind{}) || ...)) throw std::runtime_error("it is of no known kind");
-}
-
-}  // namespace
-
-std::string to_line(const Request& request) { return std::visit(tagged_line, request); }
-std::string to_line(const Event& event) { return std::visit(tagged_line, event); }
+std::string to_line(const Request& request) { return message_line(request); }
+std::string to_line(const Event& event) { return message_line(event); }
 
 Request parse_request(std::string_view line) {
   Request request;
-  parse_tagged(line, request);
+  parse_message(line, request);
   return request;
 }
 
 Event parse_event(std::string_view line) {
   Event event;
-  parse_tagged(line, event);
+  parse_message(line, event);
   return event;
 }
 

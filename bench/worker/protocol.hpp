@@ -34,7 +34,7 @@ struct Assign {
   Settings settings;
 };
 
-/// One attempt at a case. Answered by any number of WorkingOn, Note and Finished, and then by Ended.
+/// One attempt at a case. Answered by any number of the events below, and last by Ended.
 struct Measure {
   static constexpr std::string_view tag = "measure";
   std::string suite;
@@ -69,6 +69,12 @@ struct Note {
   std::string text;
 };
 
+struct Improved {
+  static constexpr std::string_view tag = "improved";
+  double gflops = 0;
+  int kernels_tried = 0;
+};
+
 struct Finished {
   static constexpr std::string_view tag = "finished";
   std::size_t position = 0;  ///< Among the attempt's rows.
@@ -88,7 +94,7 @@ struct Ended {
   std::string reason;
 };
 
-using Event = std::variant<Discovered, WorkingOn, Note, Finished, Ended>;
+using Event = std::variant<Discovered, WorkingOn, Note, Improved, Finished, Ended>;
 
 /// With the line's end.
 std::string to_line(const Request& request);

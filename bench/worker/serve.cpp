@@ -64,6 +64,8 @@ class Server : public Session {
 
   void note(const std::string& text) override { tell(Note{text}); }
 
+  void improved(double gflops, int kernels_tried) override { tell(Improved{gflops, kernels_tried}); }
+
   void finish(const Row& row) override {
     if (const auto position = position_of(row)) tell(Finished{*position, row});
   }

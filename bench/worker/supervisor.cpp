@@ -89,6 +89,8 @@ class CardSupervisor {
         observer_.sign_of_life();
       } else if (const auto* note = std::get_if<Note>(&event)) {
         observer_.noted(note->text);
+      } else if (const auto* best = std::get_if<Improved>(&event)) {
+        observer_.improved(best->gflops, best->kernels_tried);
       } else if (const auto* done = std::get_if<Finished>(&event); done && open.erase(done->position) > 0) {
         if (done->position == current) patience = timeout;
         if (done->row.measurement || done->row.status == Status::wrong) strikes_[done->row.device] = 0;

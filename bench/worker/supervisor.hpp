@@ -16,6 +16,7 @@ class RunObserver {
   virtual void noted(const std::string& text) = 0;
   /// Before a card, such as that another run is measuring it.
   virtual void held_up(const std::string& text) { noted(text); }
+  virtual void improved(double /*gflops*/, int /*kernels_tried*/) {}
   virtual void row_ended(const Row& row) = 0;
 };
 

@@ -1,3 +1,5 @@
+#include "results/report/headline.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -50,7 +52,7 @@ std::string ratios_of(const CardRows& card, const Row& row) {
 
 }  // namespace
 
-std::string headline(const CardRows& card) {
+std::map<int, std::vector<Headline>> headlines_of(const CardRows& card) {
   std::map<int, Rows> best;
   add_best(best, card.peak);
   Rows half_matrix = card.other;
@@ -65,20 +67,31 @@ std::string headline(const CardRows& card) {
   std::erase_if(stand_ins, [&](const Row* row) { return best.contains(row->device); });
   add_best(best, stand_ins);
 
-  std::string text;
+  std::map<int, std::vector<Headline>> headlines;
   for (const auto& [index, rows] : best) {
+    for (const Row* row : rows) {
+      headlines[index].push_back({row, label_of(*row), case_of(*row), ratios_of(card, *row)});
+    }
+  }
+  return headlines;
+}
+
+std::string headline(const CardRows& card) {
+  std::string text;
+  for (const auto& [index, figures] : headlines_of(card)) {
     Grid grid;
     const auto label = grid.add_key("");
     const auto speed = grid.add_column("", "");
     const auto share = grid.add_column("", "");
     const auto which = grid.add_column("", "", Grid::Align::left);
-    for (std::size_t line = 0; const Row* row : rows) {
+    for (std::size_t line = 0; const Headline& best : figures) {
+      const Row* row = best.row;
       const std::string percent = share_of_peak(*row);
-      grid.set(line, label, fmt::format("{:<11}", label_of(*row)));
+      grid.set(line, label, fmt::format("{:<11}", best.label));
       grid.set(line, speed, fmt::format("{:>6} {}", figure(*row), row->unit));
       grid.set(line, share, percent.empty() ? "" : percent + " of theory");
-      grid.set(line, which, case_of(*row));
-      grid.set_remark(line++, ratios_of(card, *row));
+      grid.set(line, which, best.which);
+      grid.set_remark(line++, best.ratios);
     }
     const DeviceInfo& device = *card.devices.at(index);
     text += '\n' + paragraph("", fmt::format("{}, {}", device_title(device), name_of(device.runtime))) +
