@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "bench/runtime/device.hpp"
@@ -21,6 +22,7 @@ class Nvrtc {
     int major = 0;
     int minor = 0;
     call("nvrtcVersion", &major, &minor);
+    has_cache_ = std::pair(major, minor) >= std::pair(12, 9);
     version_ = fmt::format("{}.{}", major, minor);
     int count = 0;
     call("nvrtcGetNumSupportedArchs", &count);
@@ -42,6 +44,8 @@ class Nvrtc {
   }
 
   [[nodiscard]] std::string compile(const std::string& cuda, std::vector<const char*> options) const {
+    // Ours is in front of its own cache, which would start the driver and keep a second copy of each kernel.
+    if (has_cache_) options.push_back("--no-cache");
     void* program = nullptr;
     const char* const* no_headers = nullptr;
     call("nvrtcCreateProgram", &program, cuda.c_str(), "kernel.cu", 0, no_headers, no_headers);
@@ -75,6 +79,7 @@ class Nvrtc {
 
   SharedLibrary library_;
   std::string version_;
+  bool has_cache_ = false;
   std::vector<int> architectures_;
 };
 

@@ -11,9 +11,16 @@ std::vector<Case> plan_tensor(const Card& card, const Settings& settings);
 std::optional<Source> tensor_source(const Row& row, const DeviceInfo& device, const Settings& settings);
 std::vector<Case> plan_ilp(const Card& card, const Settings& settings);
 std::vector<Case> plan_gemm(const Card& card, const Settings& settings);
+std::vector<Case> plan_transfer(const Card& card, const Settings& settings);
+std::vector<Case> plan_latency(const Card& card, const Settings& settings);
+std::vector<Case> plan_overlap(const Card& card, const Settings& settings);
+std::vector<Case> plan_compile(const Card& card, const Settings& settings);
 std::vector<Case> plan_tune(const Card& card, const Settings& settings);
 
 std::optional<Source> gemm_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+std::optional<Source> latency_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+std::optional<Source> overlap_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+std::optional<Source> compile_source(const Row& row, const DeviceInfo& device, const Settings& settings);
 
 std::span<const Suite> known_suites() {
   static constexpr std::array suites{
@@ -25,6 +32,13 @@ std::span<const Suite> known_suites() {
             gemm_source},
       Suite{"ilp", "FMA rate over chains and threads, and FMA latency", false, true, plan_ilp,
             peak::source_of},
+      Suite{"transfer", "Copies to and from the device, from pageable and pinned memory", false, true,
+            plan_transfer},
+      Suite{"latency", "The cost of a launch, and of waiting for one", false, true, plan_latency,
+            latency_source},
+      Suite{"overlap", "Copies and kernels at the same time, on several queues", false, true, plan_overlap,
+            overlap_source},
+      Suite{"compile", "Run-time compilation, cold and cached", false, true, plan_compile, compile_source},
       Suite{"tune", "Search for the fastest GEMM, and store the device's profile", false, false, plan_tune,
             gemm_source},
   };

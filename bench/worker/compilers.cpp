@@ -2,11 +2,17 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <thread>
 
 #include "bench/runtime/other_work.hpp"
 
 namespace flopsmith {
+namespace {
+
+std::atomic<int> compiling_ahead = 0;
+
+}  // namespace
 
 void Compilers::compile(const protocol::Compile& request, double patience_seconds) {
   // An OpenCL compiler needs a context, and would lock the measuring worker out.
@@ -40,16 +46,25 @@ void compile_ahead(const std::vector<Case>& cases, const Card& card, double pati
     }
     const auto next = std::make_shared<std::atomic<std::size_t>>();
     for (std::uint64_t i = 0; i < compilers; ++i) {
+      ++compiling_ahead;
       std::thread([=] {
         try {
           Compilers own;
           for (std::size_t at = (*next)++; at < sources.size(); at = (*next)++)
             own.compile({device, sources[at]}, patience_seconds);
         } catch (const std::exception&) {
-          return;  // The case meets the same fault, and reports it.
+          // The case meets the same fault, and reports it.
         }
+        --compiling_ahead;
       }).detach();
     }
+  }
+}
+
+void await_compile_ahead(const std::function<void()>& alive) {
+  while (compiling_ahead > 0) {
+    alive();
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
 }
 

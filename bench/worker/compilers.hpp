@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -25,5 +26,9 @@ class Compilers {
 /// Starts compiling the cases' likely sources in the background, in their order, where the host has cores to
 /// spare. It is only a head start: a compiler that fails here costs nothing.
 void compile_ahead(const std::vector<Case>& cases, const Card& card, double patience_seconds);
+
+/// Returns when those compilers have ended, which would disturb what the host's clock times. Meanwhile it
+/// calls `alive`.
+void await_compile_ahead(const std::function<void()>& alive);
 
 }  // namespace flopsmith

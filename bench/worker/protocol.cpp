@@ -34,6 +34,20 @@ static void describe(JsonFields& fields, Compile& request) {
   fields.required("max_registers", request.source.max_registers);
 }
 
+static void describe(JsonFields& fields, TimeBuild& request) {
+  fields.required("device", request.device);
+  fields.optional("kernel", request.kernel);
+  fields.optional("parameters", request.parameters);
+  fields.required("caches", request.caches);
+  fields.required("salt", request.salt);
+}
+
+static void describe(JsonFields& fields, BuildTimed& event) {
+  fields.required("build_seconds", event.build_seconds);
+  fields.required("launch_seconds", event.launch_seconds);
+  fields.optional("fault", event.fault);
+}
+
 static void describe(JsonFields& fields, Discovered& event) { describe(fields, event.inventory); }
 
 static void describe(JsonFields& fields, WorkingOn& event) {

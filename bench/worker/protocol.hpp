@@ -50,7 +50,18 @@ struct Compile {
   Source source;
 };
 
-using Request = std::variant<Discover, Survey, Assign, Measure, Compile>;
+/// Builds a kernel of bench/compile/first_run.hpp and runs it once, in a worker that takes no other kind of
+/// request. Answered by BuildTimed.
+struct TimeBuild {
+  static constexpr std::string_view tag = "time_build";
+  DeviceInfo device;
+  std::string kernel;
+  std::string parameters;  ///< Of a GEMM kernel.
+  std::string caches;      ///< The folder that stands in for the user's caches.
+  std::int64_t salt = 0;   ///< Only builds with the same salt can share anything through a cache.
+};
+
+using Request = std::variant<Discover, Survey, Assign, Measure, Compile, TimeBuild>;
 
 struct Discovered {
   static constexpr std::string_view tag = "discovered";
@@ -81,6 +92,14 @@ struct Finished {
   Row row;
 };
 
+struct BuildTimed {
+  static constexpr std::string_view tag = "build_timed";
+  double build_seconds = 0;
+  double launch_seconds = 0;
+  std::string fault;  ///< What was wrong with the launch's output, if anything.
+  [[nodiscard]] double seconds() const { return build_seconds + launch_seconds; }
+};
+
 /// After `lost` and `hung` the worker is of no more use.
 enum class Ending { returned, threw, lost, hung };
 constexpr auto labels_of(Ending) {
@@ -94,7 +113,7 @@ struct Ended {
   std::string reason;
 };
 
-using Event = std::variant<Discovered, WorkingOn, Note, Improved, Finished, Ended>;
+using Event = std::variant<Discovered, WorkingOn, Note, Improved, Finished, BuildTimed, Ended>;
 
 /// With the line's end.
 std::string to_line(const Request& request);

@@ -13,6 +13,8 @@
 #include <mutex>
 #include <thread>
 
+#include "bench/compile/first_run.hpp"
+#include "bench/compile/scratch_caches.hpp"
 #include "bench/measure/stopwatch.hpp"
 #include "bench/runtime/nvrtc.hpp"
 #include "bench/runtime/other_work.hpp"
@@ -75,14 +77,19 @@ class Server : public Session {
   }
 
  private:
+  /// For a worker that was assigned no card.
+  Device& only_device(const DeviceInfo& info) {
+    if (described_.empty()) opencl::hide_other_drivers({&info, 1});
+    described_[info.index] = info;
+    return device(info.index);
+  }
+
   void handle(const Compile& request) {
     if (request.device.runtime == Runtime::cuda) {
       // This needs no context, which would take memory and time on the card being measured.
       compile_cubin(translate_to_cuda(request.source.text), request.device.compute_capability.value());
     } else {
-      if (described_.empty()) opencl::hide_other_drivers({&request.device, 1});
-      described_[request.device.index] = request.device;
-      std::ignore = device(request.device.index).build(request.source);
+      std::ignore = only_device(request.device).build(request.source);
     }
     tell(Ended{});
   }
@@ -95,6 +102,11 @@ class Server : public Session {
   void handle(const Survey& request) {
     if (const auto work = other_work_on(request.device)) note(*work);
     tell(Ended{});
+  }
+
+  void handle(const TimeBuild& request) {
+    compile::keep_caches_in(request.caches);
+    tell(compile::time_first_run(only_device(request.device), request));
   }
 
   void handle(const Assign& request) {

@@ -9,6 +9,10 @@ namespace flopsmith::report {
 std::string generic_sections(const CardRows& card) {
   std::string text;
   for (const auto& [suite, rows] : grouped(card.other, &Row::suite)) {
+    if (const std::string own = runtime_cost_section(card, rows); !own.empty()) {
+      text += own;
+      continue;
+    }
     Grid grid;
     const auto name = grid.add_key("name");
     const auto runtime = grid.add_key("runtime");

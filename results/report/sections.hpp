@@ -26,6 +26,9 @@ std::string sustained_section(const CardRows& card);
 /// Those of the findings that are about this card.
 std::string findings_section(const CardRows& card, const std::vector<Finding>& findings);
 
+/// For the rows of one suite, if that is transfer, latency, overlap or compile.
+std::string runtime_cost_section(const CardRows& card, const Rows& rows);
+
 /// A section for each suite that has no printer of its own.
 std::string generic_sections(const CardRows& card);
 

@@ -159,6 +159,40 @@ TEST(Table, ASweepRisesInSizeAndEndsWithItsMeanAndLowestRatio) {
   EXPECT_THAT(words_of(run_of(rows)), Not(HasSubstr("geometric mean")));
 }
 
+Row cost_row(int device, const std::string& suite, const std::string& name, double value,
+             const std::string& unit) {
+  return {.device = device,
+          .suite = suite,
+          .name = name,
+          .unit = unit,
+          .status = Status::ok,
+          .measurement = Measurement{.value = value}};
+}
+
+TEST(Table, GivesCopiesALineForEachSizeAndKeepsThoseItDoesNotKnow) {
+  const auto copy = [](int device, const std::string& series, double value) {
+    Row row = cost_row(device, "transfer", series + " 64 MiB", value, "GB/s");
+    row.series = series;
+    row.bytes = 64 << 20;
+    return row;
+  };
+  std::vector rows{copy(gpu_opencl, "pinned to host", 53), copy(gpu_cuda, "pinned to host", 55),
+                   copy(gpu_cuda, "pageable to device", 12)};
+  EXPECT_THAT(words_of(run_of(rows)),
+              testing::AllOf(HasSubstr(" 64 MiB 12.00 55.00 53.00\n"), Not(HasSubstr("no bus"))));
+  rows.push_back(copy(gpu_cuda, "mapped to host", 7));
+  EXPECT_THAT(words_of(run_of(rows)), HasSubstr(" mapped to host 64 MiB 7.000\n"));
+  EXPECT_THAT(words_of(run_of({copy(cpu_opencl, "pinned to host", 20)})), HasSubstr("A CPU has no bus"));
+}
+
+TEST(Table, PutsAnOverlapBesideItsIdeal) {
+  Row measured = cost_row(gpu_cuda, "overlap", "both directions", 1.8, "x");
+  measured.details = {{"ideal", "2.00"}, {"together_ms", "1.351"}};
+  const Row wrong =
+      without_number(cost_row(gpu_opencl, "overlap", "both directions", 0, "x"), Status::wrong, "lost");
+  EXPECT_THAT(words_of(run_of({measured, wrong})), HasSubstr(" both directions 1.800 2.00 1.351 wrong\n"));
+}
+
 TEST(Table, ManyPeersContinueInAFurtherTable) {
   auto run = full_run();
   for (const char* peer : {"viennacl", "x", "y"})
