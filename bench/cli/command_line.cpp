@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "results/error.hpp"
 #include "results/text.hpp"
@@ -57,7 +58,8 @@ std::vector<std::string> visible_names(const std::vector<Command>& commands) {
 }
 
 std::string help_row(const std::string& left, const std::string& right) {
-  return fmt::format("  {:<22} {}\n", left, right);
+  return fmt::format("  {:<22} {}\n", left,
+                     boost::replace_all_copy(right, "\n", '\n' + std::string(25, ' ')));
 }
 
 /// The help, with each option as it is typed. That of plain `bench` lists the other commands.
@@ -113,6 +115,9 @@ std::optional<Invocation> parse_command_line(const std::vector<Command>& command
   app.allow_extras();
   app.set_version_flag("--version", "Flopsmith " FLOPSMITH_VERSION);
   for (const Option& option : command.options) declare(app, option, invocation.arguments);
+  if (app.get_option_no_throw("--resume") != nullptr) {
+    for (CLI::Option* option : app.get_options()) option->required(false);  // A result file has the settings.
+  }
   try {
     std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
     app.parse(words);

@@ -105,6 +105,12 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
 
   const auto output = path_given(arguments, "-o");
   if (output == "-") arguments.at("-o").refuse("a file's name", "-");
+  for (const char* option : {"-o", "--csv"}) {
+    std::error_code absent;
+    if (equivalent(path_given(arguments, option).value_or(""), run.settings.kernel.file, absent)) {
+      throw InputError(fmt::format("{} would overwrite the kernel {}", option, run.settings.kernel.file));
+    }
+  }
   ResultFile file(output ? output : resumed);
   Report report(arguments);
   const bool streams = wants_stream(arguments);
@@ -135,7 +141,7 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
 
 Command measuring(std::string_view name, std::string_view description, const Names& suites) {
   std::vector<Option> options = {
-      csv_option(Takes::optional_value),
+      csv_option(name == "kernel" ? Takes::attached_value : Takes::optional_value),
       {"-o", Takes::value, "FILE", "Where the result file goes; without it, into the history"},
       {"--resume", Takes::value, "FILE", "Measure only what this result file lacks, with its settings"}};
   for (const Option& option : setting_options(suites)) options.push_back(option);
@@ -167,7 +173,7 @@ std::vector<Command> measuring_commands() {
                 "Flopsmith measures what a GPU or CPU really computes, and verifies each number.\n"
                 "With no command, it measures peak FLOPS and GEMM on every device.",
                 suites_marked(&Suite::standard)),
-      measuring("all", "Every suite but the tuner", suites_marked(&Suite::in_all))};
+      measuring("all", "Every suite but tune and kernel", suites_marked(&Suite::in_all))};
   for (const Suite& suite : known_suites()) {
     commands.push_back(measuring(suite.name, suite.description, {std::string(suite.name)}));
   }

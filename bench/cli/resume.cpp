@@ -8,6 +8,7 @@
 #include "bench/cli/selection.hpp"
 #include "bench/cli/setting_options.hpp"
 #include "bench/runtime/opencl/drivers.hpp"
+#include "bench/suites/kernel_suite.hpp"
 #include "bench/worker/plan.hpp"
 #include "results/error.hpp"
 
@@ -73,6 +74,9 @@ void check_settings(const Settings& settings) {
 Settings resumed_settings(const Run& run, const std::vector<std::string>& suites,
                           const Arguments& arguments) {
   check_settings(run.settings);
+  if (kernel_files_changed(run)) {
+    refuse(run.settings.kernel.file + ", or a file that goes with it, has changed since the run began");
+  }
   if (!suites.empty() && suites != run.settings.suites) {
     refuse(fmt::format("the file is a run of {}. Use plain 'bench --resume FILE'",
                        fmt::join(run.settings.suites, " and ")));

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "bench/peak/chain_rows.hpp"
+#include "bench/suites/kernel_suite.hpp"
 
 namespace flopsmith {
 
@@ -41,6 +42,8 @@ std::span<const Suite> known_suites() {
       Suite{"compile", "Run-time compilation, cold and cached", false, true, plan_compile, compile_source},
       Suite{"tune", "Search for the fastest GEMM, and store the device's profile", false, false, plan_tune,
             gemm_source},
+      Suite{"kernel", "Your own OpenCL C kernel, checked and timed on each runtime", false, false,
+            plan_kernel, kernel_source},
   };
   return suites;
 }

@@ -33,6 +33,7 @@ void sort_into_sections(CardRows& card) {
     if (row.series == series::sustained) return card.sustained;
     if (has_ilp_cell(row) && ilp_cells.emplace(row.device, row.type, row.chains, row.threads).second)
       return card.ilp;
+    if (row.suite == "kernel" && row.details.contains("source_crc")) return card.kernel;
     if (row.measurement && row.unit != "GFLOP/s") return card.other;
     if (row.suite == "peak" && row.width) {
       const auto variant = is_dependent_chain(row) ? std::nullopt : std::optional(row.name);

@@ -36,6 +36,7 @@ struct CardRows {
   std::map<Problem, Rows> peers;
   Rows ilp;
   Rows sustained;
+  Rows kernel;  ///< The user's own.
   Rows other;
 };
 

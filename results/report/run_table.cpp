@@ -64,8 +64,11 @@ std::string card_heading(const CardRows& card) {
 }
 
 std::string reasons(const CardRows& card) {
-  const std::string text = notes(card, card.all, [](const Row& row) {
-    return row.reason.empty() ? "" : fmt::format("{}: {}", name_of(row.status), row.reason);
+  const std::string text = notes(card, card.all, [&](const Row& row) {
+    // The log that follows a user's kernel's reason is shown whole in its section.
+    const std::string reason = row.reason.substr(
+        0, std::ranges::count(card.kernel, &row) > 0 ? row.reason.find('\n') : std::string::npos);
+    return reason.empty() ? "" : fmt::format("{}: {}", name_of(row.status), reason);
   });
   return text.empty() ? "" : "\nReasons\n" + text;
 }
@@ -80,8 +83,8 @@ std::string to_table(const Run& run) {
   for (const CardRows& card : cards) text += headline(card) + cautions(run, card);
   for (const CardRows& card : cards) {
     text += card_heading(card) + peak_section(card, run.settings.peak) +
-            gemm_sections(card, run.settings.gemm) + ilp_section(card) + generic_sections(card) +
-            load_section(card) + sustained_section(card) + reasons(card);
+            gemm_sections(card, run.settings.gemm) + ilp_section(card) + kernel_section(card, run) +
+            generic_sections(card) + load_section(card) + sustained_section(card) + reasons(card);
   }
   for (const CardRows& card : cards) text += findings_section(card, run.findings);
   const std::string marks = legend(run.rows);

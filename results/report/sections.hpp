@@ -29,6 +29,9 @@ std::string findings_section(const CardRows& card, const std::vector<Finding>& f
 /// For the rows of one suite, if that is transfer, latency, overlap or compile.
 std::string runtime_cost_section(const CardRows& card, const Rows& rows);
 
+/// The user's kernel: each variant on each runtime, the fastest, and the compilers' logs.
+std::string kernel_section(const CardRows& card, const Run& run);
+
 /// A section for each suite that has no printer of its own.
 std::string generic_sections(const CardRows& card);
 

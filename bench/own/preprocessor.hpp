@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace flopsmith::own {
+
+/// What each macro without parameters stands for.
+using Macros = std::map<std::string, std::string, std::less<>>;
+
+/// A source as its compiler sees it. This serves to read signatures: drivers get the text as it was written.
+struct Preprocessed {
+  std::vector<std::string> tokens;
+  std::map<std::size_t, std::string> kernel_places;  ///< "file:line" of each `__kernel`, by its position.
+  Macros macros;                                     ///< At the end of the source.
+};
+
+/// Throws InputError with the file and line.
+Preprocessed preprocess(const std::string& source);
+
+}  // namespace flopsmith::own

@@ -1,0 +1,79 @@
+#include "bench/own/trial.hpp"
+
+#include "bench/measure/timing.hpp"
+
+namespace flopsmith::own {
+
+Inputs::Inputs(const Variant& of, const std::function<void()>& alive) : variant(of) {
+  for (const GlobalBuffer& buffer : variant.buffers) {
+    alive();
+    initial.push_back(initial_bytes(buffer));
+  }
+}
+
+Trial::Trial(Device& on, const Inputs& from, const Kernel& kernel, std::function<void()> sign_of_life)
+    : device(on), inputs(from), alive(std::move(sign_of_life)) {
+  alive();
+  program = device.build(kernel.source());
+  std::vector<Buffer*> slots;
+  for (const Bytes& bytes : inputs.initial)
+    slots.push_back(buffers.emplace_back(device.allocate(bytes.size())).get());
+  const Enqueue run = program->bind(kernel.launch, slots);
+  const std::vector<Bytes> first = launch(run, first_poison);
+  written_ = launch(run, second_poison);
+  for (std::size_t slot = 0; const GlobalBuffer& buffer : inputs.variant.buffers) {
+    if (!buffer.fill.write) check_written(buffer, first[slot], written_[slot]);
+    ++slot;
+  }
+  check_repeat(written_, "");  // Against itself, only NaN or idleness can fail.
+  try {
+    check_repeat(first, "a second launch on the same inputs");
+  } catch (const WrongOutput& error) {
+    throw WrongOutput(std::string(error.what()) +
+                      ". It has a race, or reads an out: buffer that should be inout:");
+  }
+}
+
+std::vector<Bytes> Trial::launch(const Enqueue& run, std::byte poison) {
+  const std::vector<GlobalBuffer>& described = inputs.variant.buffers;
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    buffers[slot]->write(0, inputs.initial[slot]);
+    if (!described[slot].fill.write) buffers[slot]->write(0, Bytes(described[slot].bytes(), poison));
+  }
+  alive();
+  rough_seconds = flopsmith::rough_seconds(device, run);
+  std::vector<Bytes> written(buffers.size());
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    alive();
+    Bytes after = read_whole(*buffers[slot], described[slot]);
+    check_untouched(described[slot], inputs.initial[slot], after);
+    if (described[slot].is_written()) written[slot] = std::move(after);
+  }
+  return written;
+}
+
+void Trial::check_against(const Trial& other, std::string_view origin) const {
+  other.check_repeat(written_, origin);
+}
+
+void Trial::check_repeat(const std::vector<Bytes>& written, std::string_view origin) const {
+  bool changed = false;
+  for (std::size_t slot = 0; slot < written.size(); ++slot) {
+    const GlobalBuffer& buffer = inputs.variant.buffers[slot];
+    if (buffer.is_written()) check_untouched(buffer, inputs.initial[slot], written[slot]);
+    if (!buffer.is_output()) continue;
+    alive();
+    changed |= !buffer.fill.write || written[slot] != inputs.initial[slot];
+    check_close(buffer, written[slot], written_[slot], inputs.variant.tolerance, origin);
+  }
+  // An update may be smaller than the tolerance.
+  if (!changed) throw WrongOutput("it changed none of its outputs");
+}
+
+Bytes read_whole(Buffer& buffer, const GlobalBuffer& described) {
+  Bytes bytes(described.allocated_bytes());
+  buffer.read(0, bytes);
+  return bytes;
+}
+
+}  // namespace flopsmith::own
