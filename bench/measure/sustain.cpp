@@ -55,7 +55,7 @@ Measurement Course::settled() const {
 
 Row sustain(double seconds, const Stretch& stretch, const std::function<void(const std::string&)>& note) {
   // Long enough for a gauge's lag, and for the pause in which the output is checked not to cool the device.
-  const double length = std::min(seconds, std::clamp(seconds / 30, 0.5, 2.0));
+  const double length = std::min(seconds, std::clamp(seconds / 20, 0.5, 5.0));
   const SamplingRule rule{.sample_seconds = 0.02,
                           .min_samples = 3,
                           .small_spread = -1,

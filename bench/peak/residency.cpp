@@ -23,7 +23,7 @@ std::optional<int> most_resident(const DeviceInfo& device, const Variant& varian
   const int in_unit = major >= 3 ? 65536 : major == 2 ? 32768 : 16384;
   // The chains' registers and a few for the loop. They are dealt out in eights, to whole warps.
   const int registers =
-      (variant.lanes() * std::max(1, static_cast<int>(size_of(variant.type)) / 4) + 10 + 7) / 8 * 8;
+      (variant.lanes() * std::max(1, static_cast<int>(size_of(variant.type)) / 4) + 14 + 7) / 8 * 8;
   return std::min(most_threads(*device.compute_capability), in_unit / registers / 32 * 32);
 }
 

@@ -49,9 +49,9 @@ bool is_headline(const Row& row, const DeviceInfo& device, const PeakSettings& f
 /// Measures the peak cases of one card.
 class PeakRun {
  public:
-  explicit PeakRun(const Settings& settings)
+  PeakRun(const Card& card, const Settings& settings)
       : forced_(settings.peak),
-        quick_(settings.quick),
+        powered_(settings.quick ? std::nullopt : std::optional(sustaining_device(card).index)),
         rule_(settings.quick ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.02}
                              : SamplingRule{.sample_seconds = 0.01, .budget_seconds = 0.2}) {}
 
@@ -61,7 +61,7 @@ class PeakRun {
     const DeviceInfo& device = session.device(rows.front().device).info();
     with_best_kernels(session, rows, [&](const Row& row, const Stretch& measure) {
       SamplingRule rule = rule_;
-      rule.awaits_power = !quick_ && is_headline(row, device, forced_);
+      rule.awaits_power = row.device == powered_ && is_headline(row, device, forced_);
       session.finish(measure(rule));
     });
   }
@@ -99,7 +99,7 @@ class PeakRun {
   }
 
   PeakSettings forced_;
-  bool quick_;
+  std::optional<int> powered_;  ///< The device whose headline rows wait for their power.
   SamplingRule rule_;
   std::map<std::pair<int, Scalar>, peak::Habit> habits_;
 };
@@ -161,7 +161,7 @@ std::vector<Case> sustained_cases(const std::vector<Case>& cases, const DeviceIn
 }  // namespace
 
 std::vector<Case> plan_peak(const Card& card, const Settings& settings) {
-  const auto run = std::make_shared<PeakRun>(settings);
+  const auto run = std::make_shared<PeakRun>(card, settings);
   const auto widths = or_default(settings.peak.widths, {1, 2, 4, 8, 16});
   std::vector<Case> cases;
   for (const DeviceInfo& device : card.selected) {

@@ -7,7 +7,7 @@
 
 namespace flopsmith {
 
-/// Heat and power are the card's own, so one runtime carries the long load: CUDA if it was selected.
+/// Heat and power are the card's own, so one runtime carries the longer loads: CUDA if it was selected.
 const DeviceInfo& sustaining_device(const Card& card);
 
 /// Sets a kernel up for the row, and passes its stretch to `hold`, whose result it returns.

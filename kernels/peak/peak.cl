@@ -4,7 +4,7 @@
 // adds the bits of all its lanes to its checksum. seeds repeats every DISTINCT_SEEDS elements, and holds
 // DISTINCT_SEEDS + chains * width of them.
 {{#counts_clock}}
-// The first work-item adds the cycles and the nanoseconds that it took to elapsed.
+// Each work-group adds the cycles and the nanoseconds that it took to elapsed.
 {{/counts_clock}}
 {{^is_float}}
 

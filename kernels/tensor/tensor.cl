@@ -3,7 +3,7 @@
 // Launch in one dimension, in blocks of BLOCK. In each iteration a warp adds A B to its sums REPEATS times and
 // adds the bits of every sum to its checksum. Then A and -A change places, so the sums stay small and exact.
 // operands holds the registers of A, of -A and of B: each register for all its work-items, then the next.
-// The first work-item adds the cycles and the nanoseconds that it took to elapsed.
+// Each work-group adds the cycles and the nanoseconds that it took to elapsed.
 {{#is_double}}
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
