@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "bench/cli/command.hpp"
+#include "bench/suites/sustained_case.hpp"
 #include "results/text.hpp"
 
 namespace flopsmith::cli {
@@ -38,19 +39,26 @@ double Forecast::seconds_left(double seconds_in_current) const {
   // The guesses get this much credit in advance, so that one cold start does not skew the rest.
   constexpr double trust_seconds = 3;
   const double pace = (seconds_done + trust_seconds) / (expected_done + trust_seconds);
-  const double later = std::max(0.0, expected_total - expected_done - expected_current);
-  return pace * later + std::max(0.0, pace * expected_current - seconds_in_current);
+  const double later = std::max(0.0, expected_total - expected_done - expected_current - fixed_later);
+  const double current = current_is_fixed ? expected_current : pace * expected_current;
+  return pace * later + fixed_later + std::max(0.0, current - seconds_in_current);
 }
 
 RunClock::RunClock(const Plan& plan) {
   for (const CardPlan& card : plan) {
-    for (const PlannedCase& planned : card.cases) forecast_.expected_total += planned.expected_seconds;
+    for (const PlannedCase& planned : card.cases) {
+      forecast_.expected_total += planned.expected_seconds;
+      if (is_sustained(planned)) forecast_.fixed_later += planned.expected_seconds;
+    }
   }
 }
 
 void RunClock::start(const Case& next) {
   forecast_.expected_done += std::exchange(forecast_.expected_current, next.expected_seconds);
   forecast_.seconds_done += std::exchange(in_case_, {}).seconds();
+  forecast_.current_is_fixed = is_sustained(next);
+  if (is_sustained(next))
+    forecast_.fixed_later = std::max(0.0, forecast_.fixed_later - next.expected_seconds);
 }
 
 std::string progress_line(double seconds_gone, double seconds_left, const std::string& activity,

@@ -16,6 +16,9 @@ struct Forecast {
   double expected_done = 0;  ///< Of the cases that are over.
   double seconds_done = 0;   ///< What those really took.
   double expected_current = 0;
+  /// Of `expected_total`, the later cases that last as long as the user asked, whatever the pace.
+  double fixed_later = 0;
+  bool current_is_fixed = false;
 
   [[nodiscard]] double seconds_left(double seconds_in_current) const;
 };

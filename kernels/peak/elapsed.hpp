@@ -14,7 +14,8 @@ struct Elapsed {
 
 /// A kernel calls it with -1 as it starts, and with 1 as it ends. In a huge grid only some groups count, or
 /// the atomics would set the speed.
-inline constexpr std::string_view add_clocks_source = R"(#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+inline constexpr std::string_view add_clocks_source =
+    R"(#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 static inline void add_clocks(__global long* elapsed, long sign) {
   if (get_local_id(0) > 0 || get_group_id(0) >= 16384) return;
   long cycles = 0, nanoseconds = 0;

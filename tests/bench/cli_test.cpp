@@ -176,6 +176,13 @@ TEST(Progress, TimeLeftFollowsThePaceSoFar) {
   const Forecast slow{.expected_total = 200, .expected_done = 97, .seconds_done = 197, .expected_current = 3};
   EXPECT_EQ(slow.seconds_left(0), 206);
   EXPECT_EQ(slow.seconds_left(50), 200);
+  const Forecast sustained{.expected_total = 157,
+                           .expected_done = 97,
+                           .seconds_done = 197,
+                           .expected_current = 30,
+                           .fixed_later = 30,
+                           .current_is_fixed = true};
+  EXPECT_EQ(sustained.seconds_left(10), 50);
 }
 
 TEST(Progress, TheLineFitsAndStaysText) {
