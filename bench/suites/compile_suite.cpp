@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
 #include <random>
 
 #include "bench/compile/first_run.hpp"
 #include "bench/compile/scratch_caches.hpp"
+#include "bench/measure/stopwatch.hpp"
 #include "bench/measure/timing.hpp"
 #include "bench/profiles/choice.hpp"
 #include "bench/runtime/other_work.hpp"
@@ -37,10 +38,64 @@ Row finished(Row row, const BuildTimed& start_up, const std::vector<BuildTimed>&
   return with_value(row, whole, whole.median() * 1e3);
 }
 
-/// Two fresh workers build the same sources, one after the other, with caches that start empty. To the first
-/// they are new, and the second finds what a program's second run would.
-void measure_compilation(const DeviceInfo& device, const Settings& settings, const std::vector<Row>& all,
-                         Session& session, const Attempt& attempt) {
+/// A fresh worker, whose caches are the folder.
+class Builder {
+ public:
+  Builder(std::string caches, double patience_seconds)
+      : caches_(std::move(caches)), patience_seconds_(patience_seconds) {}
+
+  BuildTimed time(TimeBuild request, std::int64_t salt) {
+    request.caches = caches_;
+    request.salt = salt;
+    worker_.ask(request);
+    const protocol::Event answer = worker_.next(patience_seconds_);
+    if (const auto* end = std::get_if<protocol::Ended>(&answer)) throw DeviceError(end->reason);
+    return std::get<BuildTimed>(answer);
+  }
+
+ private:
+  std::string caches_;
+  double patience_seconds_;
+  Worker worker_{own_worker_command()};
+};
+
+/// Two workers build the same sources, one after the other. To the first they are new, and the second finds
+/// what a program's second run would. So a cached row needs its cold builds, even if their row has ended.
+void build_twice(const DeviceInfo& device, const Settings& settings, const std::string& caches,
+                 Session& session, const std::vector<Row>& rows) {
+  const double budget_seconds = settings.quick ? 0 : 0.25;
+  std::random_device random;
+  const std::int64_t start_up_salt = random();
+  std::map<std::string, std::vector<std::int64_t>> salts;  // By kernel.
+  {
+    Builder cold(caches, settings.timeout_seconds / 2);
+    const BuildTimed start_up = cold.time({.device = device}, start_up_salt);
+    for (const Row& row : rows) {
+      auto& used = salts[row.details.at("kernel")];
+      if (!used.empty()) continue;
+      std::vector<BuildTimed> builds;
+      for (const Stopwatch spent; builds.size() < 2 || spent.seconds() < budget_seconds;) {
+        session.working_on(row);
+        builds.push_back(cold.time(request_for(row, device), used.emplace_back(random())));
+      }
+      if (row.series == series::compile::cold) session.finish(finished(row, start_up, builds));
+    }
+  }
+  Builder cached(caches, settings.timeout_seconds / 2);
+  const BuildTimed start_up = cached.time({.device = device}, start_up_salt);
+  for (const Row& row : rows) {
+    if (row.series != series::compile::cached) continue;
+    std::vector<BuildTimed> builds;
+    for (const std::int64_t salt : salts.at(row.details.at("kernel"))) {
+      session.working_on(row);
+      builds.push_back(cached.time(request_for(row, device), salt));
+    }
+    session.finish(finished(row, start_up, builds));
+  }
+}
+
+void measure_compilation(const DeviceInfo& device, const Settings& settings, Session& session,
+                         const Attempt& attempt) {
   await_compile_ahead([&] { session.working_on(attempt.rows.front()); });
   const auto skip = [&](const std::string& reason) {
     for (const Row& row : attempt.rows) session.finish(without_number(row, Status::skipped, reason));
@@ -54,35 +109,7 @@ void measure_compilation(const DeviceInfo& device, const Settings& settings, con
   } catch (const std::filesystem::filesystem_error& error) {
     return skip("the cache directory cannot be written: " + error.code().message());
   }
-  const auto is_open = [&](const std::string& name) {
-    return std::ranges::count(attempt.rows, name, &Row::name) > 0;
-  };
-  const std::int64_t first_salt = std::random_device()();
-  const int samples = settings.quick ? 2 : 3;
-
-  for (const std::string_view series : {series::compile::cold, series::compile::cached}) {
-    Worker worker(own_worker_command());
-    const auto time_build = [&](TimeBuild request, int sample) {
-      request.caches = caches->folder();
-      request.salt = first_salt + sample;
-      worker.ask(request);
-      const protocol::Event answer = worker.next(settings.timeout_seconds / 2);
-      if (const auto* end = std::get_if<protocol::Ended>(&answer)) throw DeviceError(end->reason);
-      return std::get<BuildTimed>(answer);
-    };
-    const BuildTimed start_up = time_build({.device = device}, 0);
-    for (const Row& row : all) {
-      const bool fills_caches =
-          series == series::compile::cold && is_open("cached " + row.details.at("kernel"));
-      if (row.series != series || !(is_open(row.name) || fills_caches)) continue;
-      std::vector<BuildTimed> builds;
-      for (int sample = 0; sample < samples; ++sample) {
-        session.working_on(row);
-        builds.push_back(time_build(request_for(row, device), sample));
-      }
-      if (is_open(row.name)) session.finish(finished(row, start_up, builds));
-    }
-  }
+  build_twice(device, settings, caches->folder(), session, attempt.rows);
 }
 
 std::vector<Row> rows_for(const DeviceInfo& device) {
@@ -113,11 +140,10 @@ std::vector<Row> rows_for(const DeviceInfo& device) {
 std::vector<Case> plan_compile(const Card& card, const Settings& settings) {
   std::vector<Case> cases;
   for (const DeviceInfo& device : card.selected) {
-    const std::vector<Row> rows = rows_for(device);
     cases.push_back({.name = "compile",
-                     .rows = rows,
+                     .rows = rows_for(device),
                      .expected_seconds = settings.quick ? 2.0 : 3.0,
-                     .run = std::bind_front(measure_compilation, device, settings, rows)});
+                     .run = std::bind_front(measure_compilation, device, settings)});
   }
   return cases;
 }
