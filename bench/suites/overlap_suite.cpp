@@ -78,9 +78,11 @@ Row finished(Row row, std::span<const Timing> timings) {
   double longest = 0;
   std::vector<std::string> each;
   for (const Timing& alone : timings.first(timings.size() - 1)) {
-    serial += alone.median();
-    longest = std::max(longest, alone.median());
-    each.push_back(milliseconds(alone.median()));
+    // A part also ran within the time together. If it took longer alone, something else held it up.
+    const double seconds = std::min(alone.median(), together.median());
+    serial += seconds;
+    longest = std::max(longest, seconds);
+    each.push_back(milliseconds(seconds));
   }
   row.details = {{"parts_ms", fmt::to_string(fmt::join(each, " + "))},
                  {"together_ms", milliseconds(together.median())},

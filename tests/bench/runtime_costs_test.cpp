@@ -126,6 +126,13 @@ TEST_F(RuntimeCosts, LostWorkNeverCountsAsOverlap) {
   EXPECT_THAT(spoiled("overlap", "drop in=write nth=5"), ElementsAre("copy and compute: wrong"));
 }
 
+TEST_F(RuntimeCosts, NoOverlapIsAboveItsIdeal) {
+  run("overlap -o run.json" + quick);
+  const std::vector<Row> rows = stored().rows;
+  ASSERT_THAT(rows, all_are(Status::ok));
+  for (const Row& row : rows) EXPECT_LE(row.measurement->value, std::stod(row.details.at("ideal")) + 0.005);
+}
+
 TEST_F(RuntimeCosts, ACompiledKernelMustRun) {
   EXPECT_THAT(spoiled("compile", "drop of=gemm nth=2; drop of=peak nth=3"),
               ElementsAre("cold gemm: wrong", "cached peak: wrong"));

@@ -17,8 +17,7 @@ class OpenclQueue final : public Queue {
   /// mapped address in a read or a write of another buffer.
   PinnedMemory pin(std::size_t bytes) override {
     return checked([&] {
-      const cl::Buffer buffer(queue_.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                              bytes);
+      cl::Buffer buffer(queue_.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes);
       void* mapped = queue_.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
       return PinnedMemory(static_cast<std::byte*>(mapped), [queue = queue_, buffer](std::byte* memory) {
         clEnqueueUnmapMemObject(queue(), buffer(), memory, 0, nullptr, nullptr);
