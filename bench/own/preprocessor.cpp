@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/wave/cpp_context.hpp>
 #include <boost/wave/cpp_exceptions.hpp>
 #include <boost/wave/cpplexer/cpp_lex_iterator.hpp>
@@ -14,7 +15,8 @@ namespace {
 
 namespace wave = boost::wave;
 
-constexpr std::size_t most_expanded_tokens = 4'000'000;
+constexpr std::size_t most_expanded_tokens = 1'000'000;
+constexpr int deepest_nesting = 256;  // Wave recurses for each level.
 
 template <class Context>
 std::string place_in(const Context& context) {
@@ -23,9 +25,10 @@ std::string place_in(const Context& context) {
 
 class Hooks : public wave::context_policies::default_preprocessing_hooks {
  public:
-  template <class Context, class Tokens>
-  bool found_warning_directive(const Context& /*context*/, const Tokens& /*message*/) {
-    return true;
+  /// Says whether to skip it.
+  template <class Context, class Token>
+  bool found_directive(const Context& /*context*/, const Token& directive) {
+    return directive == wave::T_PP_PRAGMA || directive == wave::T_PP_WARNING;
   }
 
   template <class Context, class Tokens>
@@ -35,13 +38,22 @@ class Hooks : public wave::context_policies::default_preprocessing_hooks {
   }
 
   template <class Context, class Tokens>
-  void expanded_macro(const Context& /*context*/, const Tokens& result) {
+  void expanded_macro(const Context& context, const Tokens& result) {
+    if (++depth_ > deepest_nesting) {
+      throw InputError(fmt::format("{}: macros are nested over {} deep", place_in(context), deepest_nesting));
+    }
     expanded_tokens_ += result.size() + 1;
     if (expanded_tokens_ <= most_expanded_tokens) return;
     throw InputError(fmt::format("the source's macros expand to over {} tokens", most_expanded_tokens));
   }
 
+  template <class Context, class Tokens>
+  void rescanned_macro(const Context& /*context*/, const Tokens& /*result*/) {
+    --depth_;
+  }
+
  private:
+  int depth_ = 0;
   std::size_t expanded_tokens_ = 0;
 };
 
@@ -70,13 +82,25 @@ Macros macros_of(const Context& context) {
   return macros;
 }
 
+void check_nesting(const std::string& source) {
+  for (int depth = 0; const char next : source) {
+    depth =
+        next == ';' ? 0 : std::max(0, depth + static_cast<int>(next == '(') - static_cast<int>(next == ')'));
+    if (depth > deepest_nesting)
+      throw InputError(fmt::format("the source nests parentheses over {} deep", deepest_nesting));
+  }
+}
+
 Preprocessed run(const std::string& source) {
+  check_nesting(source);
   Context context(source.begin(), source.end());
   context.set_language(
       wave::language_support(wave::support_c99 | wave::support_option_no_character_validation));
   for (const char* macro :
        {"__OPENCL_VERSION__=120", "__OPENCL_C_VERSION__=120", "CL_VERSION_1_0=100", "CL_VERSION_1_1=110",
-        "CL_VERSION_1_2=120", "__ENDIAN_LITTLE__=1", "cl_khr_fp64=1", "cl_khr_fp16=1"}) {
+        "CL_VERSION_1_2=120", "CL_VERSION_2_0=200", "CL_VERSION_3_0=300", "__has_attribute(x)=0",
+        "__has_builtin(x)=0", "__has_extension(x)=0", "__ENDIAN_LITTLE__=1", "cl_khr_fp64=1",
+        "cl_khr_fp16=1"}) {
     context.add_macro_definition(std::string(macro));
   }
   Preprocessed result;

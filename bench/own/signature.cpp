@@ -24,6 +24,7 @@ struct Declaration {
   Tokens tokens;
   std::string required_size;
   bool has_body = false;
+  std::size_t end = 0;
 
   Declaration(const Tokens& source, std::size_t at) {
     while (at > 0 && !listed(source[at - 1], "; { }")) --at;
@@ -42,6 +43,7 @@ struct Declaration {
       if (listed(token, "reqd_work_group_size __reqd_work_group_size__")) sizes_depth = depth + 1;
       in_attribute = token != ")" || depth > 0;
     }
+    end = at;
     has_body = at < source.size() && source[at] == "{";
   }
 };
@@ -94,8 +96,9 @@ Parameter parameter_from(std::span<const std::string> tokens, const Typedefs& ty
 
 Signature signature_from(const Declaration& head, const Typedefs& typedefs, const std::string& place) {
   const auto open = std::ranges::find(head.tokens, "(");
-  if (open == head.tokens.begin() || open == head.tokens.end() || head.tokens.back() != ")") {
-    throw InputError(place + ": expected the kernel's name, and its parameters in parentheses");
+  if (open == head.tokens.begin() || open == head.tokens.end() || head.tokens.back() != ")" ||
+      !head.has_body) {
+    throw InputError(place + ": expected the kernel's name, its parameters in parentheses, and its body");
   }
   Signature signature{.name = *(open - 1), .required_size = head.required_size};
   const auto close = head.tokens.end() - 1;
@@ -120,11 +123,12 @@ std::vector<Signature> signatures_in(const Preprocessed& source) {
     const bool is_kernel = source.kernel_places.contains(at);
     if (!is_kernel && (token != "typedef" || depth > 0)) continue;
     Declaration head(source.tokens, at);
-    if (is_kernel && head.has_body) {
+    if (is_kernel && (head.has_body || head.tokens.empty() || head.tokens.back() != ")")) {
       signatures.push_back(signature_from(head, typedefs, source.kernel_places.at(at)));
     } else if (std::erase(head.tokens, "typedef") > 0 && !head.has_body && !head.tokens.empty()) {
       typedefs[head.tokens.back()] = resolved({head.tokens.begin(), head.tokens.end() - 1}, typedefs);
     }
+    at = head.end - 1;
   }
   return signatures;
 }

@@ -95,6 +95,22 @@ TEST(OwnSignature, SeesThroughMacrosConditionsAndTypedefs) {
                           is(Space::value, false, "uint")));
 }
 
+TEST(OwnSignature, RefusesSourcesThatNestOrExpandWithoutMeasure) {
+  const auto macros = [](int count, int uses) {
+    std::string text = "#define M0 x\n";
+    for (int i = 1; i <= count; ++i) {
+      text += "#define M" + std::to_string(i);
+      for (int use = 0; use < uses; ++use) text += " M" + std::to_string(i - 1);
+      text += '\n';
+    }
+    return text + "M" + std::to_string(count);
+  };
+  EXPECT_THAT(preprocess(macros(200, 1)).tokens, ElementsAre("x"));
+  EXPECT_THAT([&] { preprocess(macros(300, 1)); }, refuses("nested over 256 deep"));
+  EXPECT_THAT([&] { preprocess(macros(20, 10)); }, refuses("expand to over"));
+  EXPECT_THAT([] { preprocess("#if " + std::string(20'000, '(')); }, refuses("parentheses over 256 deep"));
+}
+
 template <class T>
 std::vector<T> filled(const std::string& fill, const char* type, std::size_t count) {
   const Element element = element_named(type).value();
