@@ -2,13 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/join.hpp>
-#include <boost/algorithm/string/trim.hpp>
 #include <list>
-#include <sstream>
 
 #include "bench/own/batch.hpp"
-#include "results/text.hpp"
 
 namespace flopsmith::own {
 namespace {
@@ -73,7 +69,7 @@ class Contest {
       } catch (const DeviceLost&) {
         throw;
       } catch (const DeviceError& error) {
-        session_.finish(without_number(entrant.row, Status::failed, without_quoted_source(error.what())));
+        session_.finish(without_number(entrant.row, Status::failed, error.what()));
       }
       return true;
     });
@@ -135,20 +131,6 @@ void hold_contest(Session& session, std::span<const Row> rows, const Variant& va
   Contest contest(session, rows, variant);
   contest.check();
   contest.time(quick);
-}
-
-std::string without_quoted_source(const std::string& log) {
-  constexpr std::size_t most_lines = 1000;
-  std::vector<std::string> kept;
-  std::istringstream lines(printable_lines(log));
-  for (std::string line; kept.size() < most_lines && std::getline(lines, line);) {
-    boost::trim_right(line);
-    const bool points =
-        line.find('^') != std::string::npos && line.find_first_not_of("^~| \t") == std::string::npos;
-    if (points && !kept.empty()) kept.pop_back();
-    if (!points && !line.empty()) kept.push_back(line);
-  }
-  return boost::join(kept, "\n");
 }
 
 }  // namespace flopsmith::own

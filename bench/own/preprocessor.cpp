@@ -99,8 +99,8 @@ Preprocessed run(const std::string& source) {
   for (const char* macro :
        {"__OPENCL_VERSION__=120", "__OPENCL_C_VERSION__=120", "CL_VERSION_1_0=100", "CL_VERSION_1_1=110",
         "CL_VERSION_1_2=120", "CL_VERSION_2_0=200", "CL_VERSION_3_0=300", "__has_attribute(x)=0",
-        "__has_builtin(x)=0", "__has_extension(x)=0", "__ENDIAN_LITTLE__=1", "cl_khr_fp64=1",
-        "cl_khr_fp16=1"}) {
+        "__has_builtin(x)=0", "__has_extension(x)=0", "__ENDIAN_LITTLE__=1", "true=1", "false=0",
+        "cl_khr_fp64=1", "cl_khr_fp16=1"}) {
     context.add_macro_definition(std::string(macro));
   }
   Preprocessed result;

@@ -1,6 +1,7 @@
 #include "bench/own/trial.hpp"
 
 #include "bench/measure/timing.hpp"
+#include "bench/own/compiler_log.hpp"
 
 namespace flopsmith::own {
 
@@ -14,7 +15,13 @@ Inputs::Inputs(const Variant& of, const std::function<void()>& alive) : variant(
 Trial::Trial(Device& on, const Inputs& from, const Kernel& kernel, std::function<void()> sign_of_life)
     : device(on), inputs(from), alive(std::move(sign_of_life)) {
   alive();
-  program = device.build(kernel.source());
+  try {
+    program = device.build(kernel.source());
+  } catch (const DeviceLost&) {
+    throw;
+  } catch (const DeviceError& error) {
+    throw DeviceError(log_for_user(error.what(), kernel.source().text));
+  }
   std::vector<Buffer*> slots;
   for (const Bytes& bytes : inputs.initial)
     slots.push_back(buffers.emplace_back(device.allocate(bytes.size())).get());

@@ -20,10 +20,10 @@ std::string detail(const Row& row, const std::string& key) {
 
 bool has_speed(const Row& row) { return row.measurement && row.measurement->value > 0; }
 
-std::string microseconds(const Row& row) {
-  if (!row.measurement || row.measurement->samples.empty() || row.unit == "us") return "";
+std::optional<double> median_microseconds(const Row& row) {
+  if (!row.measurement || row.measurement->samples.empty()) return std::nullopt;
   std::vector<double> samples = row.measurement->samples;
-  return significant(1e6 * boost::math::statistics::median(samples), 4);
+  return 1e6 * boost::math::statistics::median(samples);
 }
 
 /// The row's share of what the device was measured to reach at its intensity, or of its bandwidth.
@@ -61,7 +61,8 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
     for (const Row* row : same) {
       const auto& [value, time, roof] = columns.at(row->device);
       grid.set(line, value, figure(*row));
-      grid.set(line, time, microseconds(*row));
+      if (const auto us = median_microseconds(*row); us && row->unit != "us")
+        grid.set(line, time, significant(*us, 4));
       if (const auto share = share_of_roof(*row, run))
         grid.set(line, roof, significant(100 * *share, 2) + '%');
     }
@@ -98,6 +99,10 @@ std::string remarks(const Rows& rows, const Run& run) {
   const KernelSettings& given = run.settings.kernel;
   if (!given.flops.empty() && given.bytes.empty()) {
     text += "  The roof assumes that each buffer is read or written once. --bytes gives another count.\n";
+  }
+  if (std::ranges::any_of(rows, [](const Row* row) { return median_microseconds(*row).value_or(10) < 10; })) {
+    text +=
+        "  Under 10 us, the cost of launching weighs heavily. A larger problem shows the kernel better.\n";
   }
   if (std::ranges::any_of(rows, [&](const Row* row) { return share_of_roof(*row, run) > 1.05; })) {
     text += "  Above the roof, the data stay in a cache, or --flops or --bytes counts too much.\n";

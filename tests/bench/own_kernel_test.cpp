@@ -4,9 +4,10 @@
 #include <set>
 
 #include "bench/own/checks.hpp"
-#include "bench/own/contest.hpp"
+#include "bench/own/compiler_log.hpp"
 #include "bench/own/expression.hpp"
 #include "bench/own/source_file.hpp"
+#include "bench/own/sweep.hpp"
 #include "bench/suites/kernel_suite.hpp"
 #include "results/error.hpp"
 #include "results/files.hpp"
@@ -109,6 +110,14 @@ TEST(OwnSignature, RefusesSourcesThatNestOrExpandWithoutMeasure) {
   EXPECT_THAT([&] { preprocess(macros(300, 1)); }, refuses("nested over 256 deep"));
   EXPECT_THAT([&] { preprocess(macros(20, 10)); }, refuses("expand to over"));
   EXPECT_THAT([] { preprocess("#if " + std::string(20'000, '(')); }, refuses("parentheses over 256 deep"));
+}
+
+TEST(OwnLog, NamesTheUsersLinesWhereTheCompilerIgnoresLineDirectives) {
+  const std::string source = "#define N 1\n#line 1 \"a.cl\"\nx\n#line 1 \"b.h\"\ny\n#line 3 \"a.cl\"\n\nz\n";
+  EXPECT_EQ(
+      log_for_user("failed\n<kernel>:5:1: error: one\ny\n^\n\n<kernel>:8:2: error: two\n<kernel>:1: note",
+                   source),
+      "failed\nb.h:1:1: error: one\na.cl:4:2: error: two\n-D:1: note");
 }
 
 template <class T>
@@ -332,7 +341,7 @@ TEST_F(OwnKernel, CudaNamesTheUsersLineButDoesNotQuoteIt) {
     compile_cubin(translate_to_cuda(plan().at(0).likely_sources(second.info()).at(0).text), {9, 0});
     FAIL() << "it compiled";
   } catch (const DeviceError& error) {
-    EXPECT_THAT(without_quoted_source(error.what()),
+    EXPECT_THAT(log_for_user(error.what(), ""),
                 AllOf(HasSubstr("user.cl(3): error"), Not(HasSubstr("SECRET"))));
   }
 }

@@ -29,8 +29,13 @@ class OpenclProgram final : public Program {
   Enqueue bind_onto(const cl::CommandQueue& queue, const Launch& launch, std::span<Buffer* const> buffers) {
     return checked([&]() -> Enqueue {
       cl::Kernel kernel = kernel_for(launch);
-      check_block(launch, max_block_size(kernel));
       const Extent required = required_block(kernel);
+      // NVIDIA reports 256 for any kernel, yet runs whatever its registers allow, and else refuses the
+      // launch.
+      const bool understates =
+          volume(required) == 0 && has_extension(device_, "cl_nv_device_attribute_query");
+      check_block(launch,
+                  understates ? device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() : max_block_size(kernel));
       if (volume(required) != 0 && required != launch.block_size) {
         throw DeviceError(
             fmt::format("kernel {} runs only in blocks of {}", launch.entry, fmt::join(required, "x")));
