@@ -25,6 +25,7 @@ find_package(Boost 1.74 REQUIRED COMPONENTS filesystem wave)
 add_subdirectory(kernels)
 add_subdirectory(results)
 add_subdirectory(bench)
+add_subdirectory(app)
 
 if(FLOPSMITH_TESTS)
   enable_testing()

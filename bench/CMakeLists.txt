@@ -12,3 +12,4 @@ include(runtime/Runtimes.cmake)
 
 add_executable(bench main.cpp)
 target_link_libraries(bench PRIVATE flopsmith_bench)
+install(TARGETS bench)

@@ -20,6 +20,9 @@ void check_writable(const std::filesystem::path& path);
 /// Where the history and tuned profiles live. It may not exist yet.
 std::filesystem::path data_directory();
 
+/// Holds the result file of each run that was given no other place. It may not exist yet.
+inline std::filesystem::path history_directory() { return data_directory() / "history"; }
+
 /// Where what can be rebuilt lives. It may not exist yet.
 std::filesystem::path cache_directory();
 

@@ -9,6 +9,9 @@ namespace flopsmith {
 /// The report for a terminal or a forum post: the headline figures, then each card's sections.
 std::string to_table(const Run& run);
 
+/// Only its headline figures and findings.
+std::string to_summary(const Run& run);
+
 /// Each device with its limits and theoretical peaks, and why a runtime is missing.
 std::string to_table(const Inventory& inventory);
 

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path history_folder() {
-  fs::path folder = data_directory() / "history";
+  fs::path folder = history_directory();
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) throw InputError(fmt::format("cannot create {}: {}", folder.string(), error.message()));

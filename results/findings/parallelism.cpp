@@ -6,6 +6,7 @@
 
 #include "results/findings/rules.hpp"
 #include "results/hardware/identity.hpp"
+#include "results/hardware/lanes.hpp"
 #include "results/saturation.hpp"
 #include "results/series.hpp"
 
@@ -16,13 +17,6 @@ using report::is_dependent_chain;
 
 /// A rate under this share of the best is held back by something.
 constexpr double held_back = 0.85;
-
-/// The lanes of a unit, of which its schedulers feed two thirds from dependent instructions. 0 if it feeds
-/// all.
-int superscalar_lanes(const DeviceInfo& device) {
-  if (identify(device).architecture == Architecture::kepler) return 192;
-  return device.compute_capability == ComputeCapability{2, 1} ? 48 : 0;
-}
 
 /// One instruction of these holds several operations, all from one work-item.
 bool is_vliw(const DeviceInfo& device) {

@@ -141,4 +141,9 @@ std::map<std::string, double> lanes_by_type(const DeviceInfo& device, Unit unit)
   return known;
 }
 
+int superscalar_lanes(const DeviceInfo& device) {
+  if (identify(device).architecture == Architecture::kepler) return 192;
+  return device.compute_capability == ComputeCapability{2, 1} ? 48 : 0;
+}
+
 }  // namespace flopsmith

@@ -11,4 +11,8 @@ namespace flopsmith {
 /// the user's hardware.json go before the built-in ones. Throws InputError when that file is faulty.
 std::map<std::string, double> lanes_by_type(const DeviceInfo& device, Unit unit);
 
+/// The lanes of a unit, of which its schedulers feed two thirds from dependent instructions. 0 if it feeds
+/// all.
+int superscalar_lanes(const DeviceInfo& device);
+
 }  // namespace flopsmith

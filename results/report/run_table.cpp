@@ -73,22 +73,37 @@ std::string reasons(const CardRows& card) {
   return text.empty() ? "" : "\nReasons\n" + text;
 }
 
+std::string headlines(const Run& run, const std::vector<CardRows>& cards) {
+  std::string text = opening(run) + left_out(run);
+  for (const CardRows& card : cards) text += headline(card) + cautions(run, card);
+  return text;
+}
+
+std::string conclusions(const Run& run, const std::vector<CardRows>& cards) {
+  std::string text;
+  for (const CardRows& card : cards) text += findings_section(card, run.findings);
+  const std::string marks = legend(run.rows);
+  return marks.empty() ? text : text + '\n' + marks;
+}
+
 }  // namespace
 }  // namespace report
+
+std::string to_summary(const Run& run) {
+  const std::vector<report::CardRows> cards = report::cards_of(run);
+  return report::headlines(run, cards) + report::conclusions(run, cards);
+}
 
 std::string to_table(const Run& run) {
   using namespace report;
   const std::vector<CardRows> cards = cards_of(run);
-  std::string text = opening(run) + left_out(run);
-  for (const CardRows& card : cards) text += headline(card) + cautions(run, card);
+  std::string text = headlines(run, cards);
   for (const CardRows& card : cards) {
     text += card_heading(card) + peak_section(card, run.settings.peak) +
             gemm_sections(card, run.settings.gemm) + ilp_section(card) + kernel_section(card, run) +
             generic_sections(card) + load_section(card) + sustained_section(card) + reasons(card);
   }
-  for (const CardRows& card : cards) text += findings_section(card, run.findings);
-  const std::string marks = legend(run.rows);
-  return marks.empty() ? text : text + '\n' + marks;
+  return text + conclusions(run, cards);
 }
 
 }  // namespace flopsmith

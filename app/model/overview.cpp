@@ -1,0 +1,172 @@
+#include "app/model/overview.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/model/words.hpp"
+#include "results/hardware/theoretical_peak.hpp"
+#include "results/report/device_phrases.hpp"
+#include "results/report/headline.hpp"
+#include "results/report/phrases.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith::app {
+namespace {
+
+using report::Headline;
+using report::listed;
+
+constexpr std::size_t most_tiles = 24;
+constexpr std::size_t most_reasons = 6;
+
+bool went_badly(const Row* row) { return !row->measurement && row->status != Status::skipped; }
+
+/// `rivals` is one figure on each runtime.
+Tile tile_of(const Subject& subject, const std::vector<Headline>& rivals) {
+  const Headline& best = *std::ranges::max_element(
+      rivals, {}, [](const Headline& rival) { return rival.row->measurement->value; });
+  const Row& row = *best.row;
+  const Scale scale = scale_for(row.measurement->value, row.unit);
+  const auto figure = [&](double value) { return significant(value * scale.factor, 4); };
+  Tile tile{.label = best.label, .figure = figure(row.measurement->value), .unit = scale.unit};
+
+  std::string share = "No theoretical peak is known";
+  if (const auto ceiling = ceiling_of(row)) {
+    tile.share = row.measurement->value / *ceiling;
+    share = fmt::format("{} of {} in theory", report::share_of_peak(row), figure(*ceiling));
+    if (const auto mhz = row.measurement->load.clock_mhz) share += fmt::format(" at {:.0f} MHz", *mhz);
+  }
+  std::vector<std::string> runtimes;
+  for (const Headline& rival : rivals) {
+    const std::string runtime = subject.runtime_of(*rival.row);
+    runtimes.push_back(runtime + ' ' + figure(rival.row->measurement->value));
+    tile.hover =
+        listed({tile.hover, listed({runtime, rival.which, rival.ratios}), outcome_of(*rival.row)}, "\n");
+  }
+  tile.lines = {share, rivals.size() > 1 ? listed(runtimes) : best.which};
+  if (!best.ratios.empty()) tile.lines.push_back(best.ratios);
+  return tile;
+}
+
+std::vector<Tile> tiles_of(const Subject& subject) {
+  std::vector<std::vector<Headline>> groups;
+  for (const auto& [device, headlines] : report::headlines_of(subject.card)) {
+    for (const Headline& headline : headlines) {
+      const auto group =
+          std::ranges::find(groups, headline.label, [](const auto& all) { return all[0].label; });
+      if (group != groups.end()) {
+        group->push_back(headline);
+      } else if (groups.size() < most_tiles) {
+        groups.push_back({headline});
+      }
+    }
+  }
+  std::vector<Tile> tiles;
+  tiles.reserve(groups.size());
+  for (const auto& rivals : groups) tiles.push_back(tile_of(subject, rivals));
+  return tiles;
+}
+
+void give_verdict(Overview& overview, const report::Rows& rows) {
+  std::map<Status, std::size_t> counts;
+  for (const Row* row : rows) ++counts[row->status];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [status, count] : counts) {
+    parts.push_back(status == Status::ok ? counted(count, "result") + " verified"
+                                         : fmt::format("{} {}", count, name_of(status)));
+  }
+  overview.verdict = listed(parts);
+  if (counts.contains(Status::ok)) overview.tone = Tone::good;
+  if (std::ranges::any_of(rows, went_badly)) overview.tone = Tone::bad;
+}
+
+}  // namespace
+
+std::vector<Remark> absences_of(const report::Rows& rows) {
+  std::vector<Remark> remarks;
+  const auto cause_of = [](const Row& row) { return row.measurement ? "" : printable(outcome_of(row)); };
+  for (const auto& [cause, part] : report::grouped(rows, cause_of)) {
+    if (cause.empty()) continue;
+    if (remarks.size() == most_reasons) {
+      remarks.push_back({"The table has further reasons."});
+      break;
+    }
+    const auto names = report::grouped(part, &Row::name);
+    const std::string more = names.size() > 2 ? fmt::format("and {} more", names.size() - 2) : "";
+    const std::string some = listed({names[0].first, names.size() > 1 ? names[1].first : ""});
+    remarks.push_back({cause, listed({shortened(some, 120), more}, " "), went_badly(part[0])});
+  }
+  return remarks;
+}
+
+Overview overview_of(const Subject& subject) {
+  const Run& run = *subject.run;
+  const DeviceInfo& device = subject.device();
+  std::vector<std::string> circumstances;
+  for (const auto& [index, each] : subject.card.devices) {
+    if (each->runtime != Runtime::host) circumstances.push_back(report::software_of(*each));
+  }
+  Overview overview{
+      .title = listed({subject.run_label, device_name(device)}, ": "),
+      .facts = listed(
+          {listed({device_facts(device), date_of(run), run.settings.quick ? "quick run" : ""}, "  \u00b7  "),
+           listed(circumstances, "  \u00b7  ")},
+          "\n"),
+      .tiles = tiles_of(subject)};
+  give_verdict(overview, subject.card.all);
+
+  for (const Caution& caution : run.cautions) {
+    if (caution.card == device.card) overview.remarks.push_back({caution.text, "", true});
+  }
+  // What was merely skipped is left to the plots and the table, unless there is nothing else to say.
+  const std::vector<Remark> absences = absences_of(subject.card.all);
+  std::ranges::copy_if(absences, std::back_inserter(overview.remarks), &Remark::warns);
+  for (const Finding& finding : run.findings) {
+    if (finding.card == device.card) overview.remarks.push_back({finding.text, finding.evidence});
+  }
+  if (overview.remarks.empty()) std::ranges::copy(absences, std::back_inserter(overview.remarks));
+  return overview;
+}
+
+Overview overview_of(const Hardware& hardware) {
+  const DeviceInfo& device = hardware.front();
+  std::vector<std::string> software;
+  for (const DeviceInfo& each : hardware) software.push_back(report::software_of(each));
+  Overview overview{.title = device_name(device),
+                    .facts = listed({device_facts(device), listed(software, "  \u00b7  ")}, "\n"),
+                    .verdict = "Not measured yet"};
+  const auto add = [&](const std::string& label, Unit unit, const std::string& type) {
+    const auto peak = peak_of(device, unit, type);
+    if (!peak) return;
+    const Scale scale = scale_for(*peak, "GFLOP/s");
+    overview.tiles.push_back(
+        {label, significant(*peak * scale.factor, 4), scale.unit, 0, {"in theory"}, "", false});
+  };
+  add("float peak", Unit::fma, "float");
+  add("double peak", Unit::fma, "double");
+  add("half matrix", Unit::matrix, "half");
+  overview.remarks = {
+      {"Press Run to see what this device really computes.",
+       "Flopsmith times chains of multiply-adds in each vector width, and matrix multiplication."},
+      {"Every number is verified.", "A kernel whose output is wrong gets a reason in place of a figure."},
+      {"Any gap to the hardware's limit is explained.",
+       "Findings say whether latency, vectors, the clock or the driver hold the device back."}};
+  return overview;
+}
+
+Overview overview_of(const std::vector<MissingRuntime>& missing) {
+  Overview overview{.title = "No device was found",
+                    .facts =
+                        "Flopsmith needs an OpenCL or a CUDA driver. Install one, then choose Run > Look "
+                        "for devices. Result files can be opened without one."};
+  for (const MissingRuntime& runtime : missing) {
+    overview.remarks.push_back({runtime_title(runtime.runtime) + ": " +
+                                    listed({runtime.remedy, runtime.remedy.empty() ? runtime.reason : ""}),
+                                runtime.remedy.empty() ? "" : runtime.reason, true});
+  }
+  return overview;
+}
+
+}  // namespace flopsmith::app

@@ -1,0 +1,82 @@
+#include "app/model/words.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "results/report/device_phrases.hpp"
+#include "results/report/phrases.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith::app {
+
+using report::listed;
+
+std::string runtime_title(Runtime runtime) {
+  return std::array{"OpenCL", "CUDA", "Host"}.at(static_cast<std::size_t>(runtime));
+}
+
+std::string device_name(const DeviceInfo& device) {
+  return printable(device.board.empty() ? device.name : device.board);
+}
+
+std::string device_kind(const DeviceInfo& device) {
+  return std::array{"GPU", "CPU", "Accelerator"}.at(static_cast<std::size_t>(device.type));
+}
+
+std::string device_facts(const DeviceInfo& device) {
+  return listed({device_kind(device),
+                 device.compute_units > 0
+                     ? counted(static_cast<std::size_t>(device.compute_units), "compute unit")
+                     : "",
+                 report::clock_of(device),
+                 device.global_memory_bytes > 0 ? byte_size(device.global_memory_bytes) : ""});
+}
+
+Scale scale_for(double largest, const std::string& unit) {
+  if (largest >= 10'000 && (unit == "GFLOP/s" || unit == "GOP/s")) return {1e-3, 'T' + unit.substr(1)};
+  return {1, unit == "us" ? "\u00b5s" : unit};
+}
+
+std::string amount(double value, const std::string& unit) {
+  const Scale scale = scale_for(value, unit);
+  return significant(value * scale.factor, 4) + ' ' + scale.unit;
+}
+
+std::optional<double> ceiling_of(const Row& row) {
+  if (!row.measurement || row.measurement->peak_percent.value_or(0) <= 0) return std::nullopt;
+  return 100 * row.measurement->value / *row.measurement->peak_percent;
+}
+
+std::string load_of(const Load& load) {
+  return listed({load.clock_mhz ? fmt::format("{:.0f} MHz", *load.clock_mhz) : "",
+                 load.watts ? fmt::format("{:.0f} W", *load.watts) : "",
+                 load.celsius ? fmt::format("{:.0f} \u00b0C", *load.celsius) : "",
+                 load.throttled_by.empty() ? "" : "held down by " + report::names_of(load.throttled_by)});
+}
+
+std::string outcome_of(const Row& row) {
+  if (!row.measurement) return listed({std::string(name_of(row.status)), shortened(row.reason, 400)}, ": ");
+  const Measurement& measured = *row.measurement;
+  const std::string share = report::share_of_peak(row);
+  return listed({fmt::format("{} \u00b1 {:.1f}%, {}", amount(measured.value, row.unit),
+                             measured.spread_percent, row.status == Status::ok ? "verified" : "not checked"),
+                 share.empty() ? "" : share + " of theory", load_of(measured.load)},
+                "\n");
+}
+
+std::string date_of(const Run& run) {
+  const std::string text = printable(run.started);
+  return text.size() == 20 && text[10] == 'T' ? text.substr(0, 10) + ' ' + text.substr(11, 5) + " UTC" : text;
+}
+
+std::string time_left(double seconds) {
+  if (seconds < 100) return fmt::format("about {:.0f} s left", std::max(1.0, std::ceil(seconds)));
+  return fmt::format("about {:.0f} min left", seconds / 60);
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace flopsmith::app

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/run.hpp"
+
+// How the window words what the terminal's report does not.
+namespace flopsmith::app {
+
+/// "OpenCL", "CUDA" or "Host".
+std::string runtime_title(Runtime runtime);
+
+/// The board's name where there is one. It is printable.
+std::string device_name(const DeviceInfo& device);
+
+std::string device_kind(const DeviceInfo& device);
+
+/// Such as "GPU, 132 compute units, 1980 MHz reported, 79.2 GiB".
+std::string device_facts(const DeviceInfo& device);
+
+/// A unit in which figures of some size read well.
+struct Scale {
+  double factor = 1;
+  std::string unit;
+};
+Scale scale_for(double largest, const std::string& unit);
+
+/// Such as "66.91 TFLOP/s".
+std::string amount(double value, const std::string& unit);
+
+/// The theoretical peak that the row's share refers to.
+std::optional<double> ceiling_of(const Row& row);
+
+/// Such as "1695 MHz, 699 W, held down by power".
+std::string load_of(const Load& load);
+
+/// The row's figure with its spread, share, clock and power, or its status and reason; a line for each.
+std::string outcome_of(const Row& row);
+
+/// Such as "2027-01-02 09:45 UTC".
+std::string date_of(const Run& run);
+
+/// Such as "about 40 s left".
+std::string time_left(double seconds);
+
+/// Such as "1 row" or "2 rows".
+std::string counted(std::size_t count, const std::string& noun);
+
+}  // namespace flopsmith::app

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "app/plots/sketch.hpp"
+#include "results/shape.hpp"
+
+namespace flopsmith::app {
+namespace {
+
+constexpr const char* explanation =
+    "Flopsmith's generated kernels, and any libraries that were timed beside them.";
+
+bool is_cube(const Row& row) {
+  const auto& [m, n, k] = row.gemm->shape;
+  return m == n && n == k;
+}
+
+/// It takes three sizes to make a curve.
+bool is_sweep(const Entries& cubes) {
+  return split(cubes, [](const Entry& entry) { return std::to_string(entry.row->gemm->shape.m); }).size() >=
+         3;
+}
+
+Plot size_plot(const std::string& type, const Entries& cubes) {
+  Sketch sketch({.group = "GEMM",
+                 .variant = type + " against size",
+                 .title = fmt::format("GEMM in {} against size", type),
+                 .explanation = explanation,
+                 .kind = Plot::Kind::lines,
+                 .x = {"M = N = K", true}});
+  for (const Entry& entry : cubes) {
+    const GemmCase& gemm = *entry.row->gemm;
+    const auto size = static_cast<double>(gemm.shape.m);
+    sketch.add(sketch.curve(entry.who(), gemm.transposes == "NN" ? "" : gemm.transposes), size, entry);
+    sketch.tick(size, std::to_string(gemm.shape.m));
+  }
+  sketch.add_ceilings(cubes);
+  return sketch.finish("GFLOP/s");
+}
+
+std::string problem_of(const Entry& entry) {
+  const GemmCase& gemm = *entry.row->gemm;
+  return fmt::format("{} {} {}", entry.row->type, to_string(gemm.shape), gemm.transposes);
+}
+
+}  // namespace
+
+void add_gemm_plots(Plots& plots, const Entries& entries) {
+  Entries rest;
+  const auto wanted = [](const Row& row) { return row.suite == "gemm" && row.gemm && row.series.empty(); };
+  for (const auto& [type, rows] : by_type(where(entries, wanted))) {
+    const Entries cubes = where(rows, is_cube);
+    const bool sweep = is_sweep(cubes);
+    if (sweep) plots.push_back(size_plot(type, cubes));
+    for (const Entry& entry : sweep ? where(rows, std::not_fn(is_cube)) : rows) rest.push_back(entry);
+  }
+  add_bars(plots,
+           {.group = "GEMM",
+            .variant = "by type and shape",
+            .title = "GEMM by type and shape",
+            .explanation = std::string(explanation) + " Dashes mark the theoretical peak."},
+           rest, problem_of);
+}
+
+}  // namespace flopsmith::app

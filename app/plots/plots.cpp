@@ -1,0 +1,54 @@
+#include <set>
+
+#include "app/plots/sketch.hpp"
+#include "results/report/phrases.hpp"
+#include "results/series.hpp"
+
+namespace flopsmith::app {
+namespace {
+
+bool has_own_plot(const Row& row) {
+  static const std::set<std::string> suites{"peak", "tensor", "gemm"};
+  return suites.contains(row.suite) || row.series == series::sustained ||
+         (row.suite == "ilp" && row.series == series::ilp::rate) ||
+         (row.suite == "memory" && row.series == series::memory::roofline) || is_bandwidth_sweep(row);
+}
+
+std::string how_to_read(const std::string& unit) {
+  if (unit == "x")
+    return "The time of the parts one after the other, over their time together. 1 means no overlap.";
+  return unit.ends_with("/s") ? "Higher is better." : "Lower is better.";
+}
+
+/// Bars for any other suite, so that a new one needs nothing here.
+void add_other_plots(Plots& plots, const Entries& entries) {
+  const Entries others = where(entries, std::not_fn(has_own_plot));
+  for (const auto& [suite, rows] : split(others, [](const Entry& entry) { return entry.row->suite; })) {
+    const auto units = split(rows, [](const Entry& entry) { return entry.row->unit; });
+    for (const auto& [unit, alike] : units) {
+      add_bars(plots,
+               {.group = "Other suites",
+                .variant = report::listed({suite, units.size() > 1 ? unit : ""}),
+                .title = "Suite " + suite,
+                .explanation = how_to_read(unit)},
+               alike, [](const Entry& entry) { return entry.row->name; });
+    }
+  }
+}
+
+}  // namespace
+
+Plots plots_of(const Subjects& subjects) {
+  Entries entries;
+  for (const Subject& subject : subjects) {
+    for (const Row* row : subject.card.all) entries.push_back({&subject, row});
+  }
+  Plots plots;
+  for (const auto add : {add_peak_plots, add_matrix_plots, add_gemm_plots, add_chain_plots,
+                         add_bandwidth_plots, add_roofline_plots, add_load_plots, add_other_plots}) {
+    add(plots, entries);
+  }
+  return plots;
+}
+
+}  // namespace flopsmith::app

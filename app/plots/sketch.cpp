@@ -1,0 +1,139 @@
+#include "app/plots/sketch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/model/overview.hpp"
+#include "app/model/words.hpp"
+#include "results/report/phrases.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith::app {
+
+using report::listed;
+
+std::string Entry::who() const {
+  const bool peer = row->gemm && row->gemm->implementation != "generated";
+  return listed({subject->label, peer ? row->gemm->implementation : subject->runtime_of(*row),
+                 report::requested_profile(*row)});
+}
+
+Entries where(Entries entries, const std::function<bool(const Row&)>& wanted) {
+  std::erase_if(entries, [&](const Entry& entry) { return !wanted(*entry.row); });
+  return entries;
+}
+
+std::vector<std::pair<std::string, Entries>> split(const Entries& entries,
+                                                   const std::function<std::string(const Entry&)>& key_of) {
+  std::vector<std::pair<std::string, Entries>> parts;
+  std::map<std::string, std::size_t> places;
+  for (const Entry& entry : entries) {
+    const auto [place, is_new] = places.try_emplace(key_of(entry), parts.size());
+    if (is_new) parts.emplace_back(place->first, Entries{});
+    parts[place->second].second.push_back(entry);
+  }
+  return parts;
+}
+
+std::vector<std::pair<std::string, Entries>> by_type(const Entries& entries) {
+  return split(entries, [](const Entry& entry) { return entry.row->type; });
+}
+
+Curve& Sketch::curve(const std::string& hue, const std::string& pattern) {
+  const std::string name = listed({hue, pattern});
+  const auto [place, is_new] = curves_.try_emplace(name, plot_.curves.size());
+  if (is_new) {
+    plot_.curves.push_back(
+        {name, hues_.try_emplace(hue, hues_.size()).first->second, this->pattern(pattern)});
+  }
+  return plot_.curves[place->second];
+}
+
+void Sketch::add(Curve& curve, double x, const Entry& entry) {
+  const Row& row = *entry.row;
+  Point point{.x = x,
+              .status = std::string(name_of(row.status)),
+              .hover = fmt::format("{}: {}\n{}", entry.who(), printable(row.name), outcome_of(row))};
+  if (row.measurement) {
+    point.y = row.measurement->value;
+    point.error = row.measurement->value * row.measurement->spread_percent / 100;
+  }
+  curve.points.push_back(std::move(point));
+  rows_.push_back(&row);
+}
+
+double Sketch::category(const std::string& label) {
+  const double x = categories_.try_emplace(label, categories_.size()).first->second;
+  tick(x, label);
+  return x;
+}
+
+void Sketch::add_ceilings(const Entries& entries, std::optional<double> x) {
+  for (const auto& [label, own] : split(entries, [](const Entry& entry) { return entry.subject->label; })) {
+    const Entry& fastest = *std::ranges::max_element(own, {}, [](const Entry& entry) {
+      return ceiling_of(*entry.row) ? entry.row->measurement->value : 0;
+    });
+    if (const auto ceiling = ceiling_of(*fastest.row))
+      add_limit(*fastest.subject, "Theoretical peak", *ceiling, x);
+  }
+}
+
+void Sketch::add_limit(const Subject& subject, const std::string& name, double y, std::optional<double> x) {
+  // Two runs of one device would draw one line over the other.
+  const auto same = std::ranges::find_if(plot_.limits, [&](const Limit& limit) {
+    return limit.x == x && limit.label.starts_with(name) && std::abs(limit.y - y) < 0.005 * y;
+  });
+  if (same == plot_.limits.end()) {
+    plot_.limits.push_back({listed({name, subject.label}), y, x});
+  } else {
+    same->label = name;
+  }
+}
+
+Plot Sketch::finish(const std::string& unit) {
+  double largest = 0;
+  for (const Limit& limit : plot_.limits) largest = std::max(largest, limit.y);
+  for (Curve& curve : plot_.curves) {
+    std::ranges::stable_sort(curve.points, {}, &Point::x);
+    for (const Point& point : curve.points) largest = std::max(largest, point.y.value_or(0));
+  }
+  const Scale scale = scale_for(largest, unit);
+  for (Limit& limit : plot_.limits) {
+    limit.y *= scale.factor;
+    limit.label += fmt::format(": {} {}", significant(limit.y, 4), scale.unit);
+  }
+  for (Curve& curve : plot_.curves) {
+    for (Point& point : curve.points) {
+      if (point.y) *point.y *= scale.factor;
+      point.error *= scale.factor;
+    }
+  }
+  if (plot_.kind == Plot::Kind::map) plot_.title += ", in " + scale.unit;
+  plot_.y.label = listed({plot_.y.label, scale.unit});
+  plot_.x.ticks.assign(ticks_.begin(), ticks_.end());
+  for (const Remark& absence : absences_of(rows_)) {
+    plot_.notes.push_back(listed({absence.evidence, absence.text}, " \u2013 "));
+  }
+  return std::move(plot_);
+}
+
+void add_bars(Plots& plots, const Plot& model, const Entries& entries,
+              const std::function<std::string(const Entry&)>& label_of) {
+  constexpr std::size_t most_groups = 8;
+  const auto groups = split(entries, label_of);
+  const std::size_t pages = (groups.size() + most_groups - 1) / most_groups;
+  for (std::size_t page = 0; page < pages; ++page) {
+    Plot plot = model;
+    if (pages > 1) plot.variant = listed({plot.variant, fmt::format("{} of {}", page + 1, pages)});
+    Sketch sketch(plot);
+    for (std::size_t i = page * groups.size() / pages; i < (page + 1) * groups.size() / pages; ++i) {
+      const double x = sketch.category(groups[i].first);
+      for (const Entry& entry : groups[i].second) sketch.add(sketch.curve(entry.who()), x, entry);
+      sketch.add_ceilings(groups[i].second, x);
+    }
+    plots.push_back(sketch.finish(entries.front().row->unit));
+  }
+}
+
+}  // namespace flopsmith::app

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/views/kernel_pane.hpp"
+#include "app/widgets/sheet_view.hpp"
+
+namespace flopsmith::app {
+
+/// Every row, and the kernel of the one that is selected.
+class TableView : public QWidget {
+ public:
+  TableView();
+  void show_subjects(const Subjects& subjects);
+  void focus_filter() { filter_->setFocus(); }
+
+ private:
+  void show_selected();
+
+  Subjects subjects_;
+  QLineEdit* filter_ = new QLineEdit;
+  QLabel* count_ = label("", Role::muted);
+  SheetView* rows_ = new SheetView;
+  KernelPane* opencl_ = new KernelPane(Runtime::opencl);
+  KernelPane* cuda_ = new KernelPane(Runtime::cuda);
+  QLabel* details_ = label("", Role::small);
+  QWidget* kernels_;
+  std::optional<Row> shown_;
+};
+
+}  // namespace flopsmith::app

@@ -1,0 +1,119 @@
+#include <QPainterPath>
+#include <algorithm>
+
+#include "app/widgets/parts.hpp"
+#include "app/widgets/plot_marks.hpp"
+#include "app/widgets/theme.hpp"
+
+namespace flopsmith::app {
+namespace {
+
+constexpr std::size_t most_in_key = 24;
+
+int draw_paragraph(QPainter* painter, const QRect& area, const std::string& text, const QFont& font,
+                   const QColor& colour) {
+  if (text.empty()) return 0;
+  if (painter != nullptr) {
+    painter->setFont(font);
+    painter->setPen(colour);
+    painter->drawText(area, Qt::TextWordWrap | Qt::TextDontClip, qt(text));
+  }
+  return QFontMetrics(font).boundingRect(area, Qt::TextWordWrap, qt(text)).height();
+}
+
+void draw_sample(QPainter& painter, const Plot& plot, const Curve& curve, const QRectF& box) {
+  const QColor colour = pen_of(curve).color();
+  if (plot.kind == Plot::Kind::bars) {
+    painter.setPen(colour);
+    painter.setBrush(fill_of(curve));
+    painter.drawRect(QRectF(box.left() + 0.5, box.center().y() - 5, 11, 11));
+    return;
+  }
+  painter.setPen(pen_of(curve));
+  if (curve.joined)
+    painter.drawLine(QPointF(box.left(), box.center().y()), QPointF(box.right(), box.center().y()));
+  painter.setPen(colour);
+  painter.setBrush(fill_of(curve));
+  if (curve.marked) painter.drawPath(marker_of(curve).translated(box.center()));
+}
+
+int draw_key(QPainter* painter, const Plot& plot, const QRect& area) {
+  if (plot.kind == Plot::Kind::map || plot.curves.empty()) return 0;
+  const QFont font = sized_font(0.92);
+  const QFontMetrics metrics(font);
+  const int sample = plot.kind == Plot::Kind::bars ? 12 : 28;
+  QPoint at = area.topLeft();
+  for (std::size_t i = 0; i < std::min(plot.curves.size(), most_in_key); ++i) {
+    const QString name =
+        metrics.elidedText(qt(plot.curves[i].name), Qt::ElideMiddle, area.width() - sample - 6);
+    const int width = sample + 6 + metrics.horizontalAdvance(name);
+    if (at.x() > area.left() && at.x() + width > area.right())
+      at = {area.left(), at.y() + metrics.height() + 2};
+    if (painter != nullptr) {
+      draw_sample(*painter, plot, plot.curves[i], QRect(at, QSize(sample, metrics.height())));
+      painter->setFont(font);
+      painter->setPen(theme().text);
+      painter->drawText(at + QPoint(sample + 6, metrics.ascent()), name);
+    }
+    at.rx() += width + 12;
+  }
+  return at.y() + metrics.height() - area.top();
+}
+
+QString broken_to(const QString& text, const QFontMetrics& metrics, int width) {
+  QStringList lines;
+  for (const QString& word : text.split(' ')) {
+    if (!lines.isEmpty() &&
+        (lines.size() == 4 || metrics.horizontalAdvance(lines.back() + ' ' + word) <= width)) {
+      lines.back() += ' ' + word;
+    } else {
+      lines.append(word);
+    }
+  }
+  for (QString& line : lines) {
+    // A shape breaks after one of its signs.
+    if (metrics.horizontalAdvance(line) > width && line.count('x') == 2 && line.front().isDigit()) {
+      line.insert(line.lastIndexOf('x'), '\n');
+    } else {
+      line = metrics.elidedText(line, Qt::ElideRight, width);
+    }
+  }
+  return lines.join('\n');
+}
+
+}  // namespace
+
+int draw_heading(QPainter* painter, const Plot& plot, const QRect& area) {
+  int height = draw_paragraph(painter, area, plot.title, sized_font(1.2, true), theme().text) + 2;
+  height +=
+      draw_paragraph(painter, area.translated(0, height), plot.explanation, sized_font(0.92), theme().muted) +
+      7;
+  return height + draw_key(painter, plot, area.translated(0, height));
+}
+
+int draw_notes(QPainter* painter, const Plot& plot, const QRect& area) {
+  int height = 0;
+  for (const std::string& note : plot.notes) {
+    height += draw_paragraph(painter, area.translated(0, height), note, sized_font(0.92), theme().muted);
+  }
+  return height;
+}
+
+std::vector<std::pair<double, QString>> fitted_ticks(const Plot& plot,
+                                                     const std::function<double(double)>& pixel) {
+  const QFontMetrics metrics(sized_font(0.92));
+  std::vector<std::pair<double, QString>> ticks;
+  double taken = -1e9;
+  for (const auto& [x, text] : plot.x.ticks) {
+    const double half = metrics.horizontalAdvance(qt(text)) / 2.0 + 5;
+    if (plot.kind == Plot::Kind::bars) {
+      ticks.emplace_back(x, broken_to(qt(text), metrics, qRound(pixel(1) - pixel(0)) - 4));
+    } else if (pixel(x) - half >= taken) {
+      ticks.emplace_back(x, qt(text));
+      taken = pixel(x) + half;
+    }
+  }
+  return ticks;
+}
+
+}  // namespace flopsmith::app
