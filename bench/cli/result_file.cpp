@@ -78,8 +78,10 @@ void ResultFile::save(const Run& run) {
     if (path_.empty()) path_ = new_history_path(run);
     write_run(path_, run);
     failure_.clear();
+    ever_saved_ = true;
   } catch (const InputError& error) {
     failure_ = error.what();
+    if (ever_saved_) failure_ += ". It holds an earlier save, which --resume completes";
   }
   rows_saved_ = run.rows.size();
   save_seconds_ = saving.seconds();

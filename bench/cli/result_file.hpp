@@ -36,6 +36,7 @@ class ResultFile {
   std::filesystem::path path_;
   bool in_history_;
   bool is_stream_ = false;
+  bool ever_saved_ = false;
   bool kept_older_ = false;
   std::string failure_;
   std::size_t rows_saved_ = 0;

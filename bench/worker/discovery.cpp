@@ -69,7 +69,8 @@ void join_cards(std::vector<DeviceInfo>& devices, std::string (*mark)(const Devi
   const auto share_platform = [&](int card, int other_card) {
     return std::ranges::any_of(devices, [&](const DeviceInfo& a) {
       return a.card == card && std::ranges::any_of(devices, [&](const DeviceInfo& b) {
-               return b.card == other_card && a.runtime == b.runtime && a.platform == b.platform;
+               return b.card == other_card && a.runtime == b.runtime && a.platform == b.platform &&
+                      a.driver == b.driver;
              });
     });
   };

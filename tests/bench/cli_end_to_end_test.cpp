@@ -85,7 +85,8 @@ TEST_F(Bench, HelpListsTheCommandsButNotTheWorker) {
 
 TEST_F(Bench, AnUnwritableHistoryLosesNothingOnStdout) {
   EXPECT_THAT(run("peak --csv --width 4 --chains 1" + quick, "XDG_DATA_HOME=/dev/null"),
-              finished(0, HasSubstr(",ok,"), HasSubstr("not in the history")));
+              finished(0, HasSubstr(",ok,"),
+                       AllOf(StartsWith("bench: cannot create"), HasSubstr("not in the history"))));
 }
 
 TEST_F(Bench, ATerminalGetsOneLineThatIsCleared) {

@@ -273,6 +273,12 @@ TEST(DeviceList, PutsCardsFirstAndJoinsTheProcessorsDevices) {
       ElementsAre("0 b on 0", "1 a on 1", "2 fpga on 2", "3 pthread on 3", "4 basic on 4", "5 host on 3"));
 }
 
+TEST(DeviceList, JoinsTwoVersionsOfADriverOnTheProcessor) {
+  EXPECT_THAT(numbered({{.type = DeviceType::cpu, .name = "old", .platform = "PoCL", .driver = "3"},
+                        {.type = DeviceType::cpu, .name = "new", .platform = "PoCL", .driver = "7"}}),
+              ElementsAre("0 old on 0", "1 new on 0"));
+}
+
 TEST(DeviceList, JoinsByUuidBeforePciAddress) {
   EXPECT_THAT(numbered({{.name = "slice1", .uuid = "a1", .pci_address = "01"},
                         {.name = "slice2", .uuid = "a2", .pci_address = "01"},
