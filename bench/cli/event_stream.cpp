@@ -47,6 +47,11 @@ class EventStream : public RunObserver {
     if (since_told_.seconds() >= 1) tell(elapsed());
   }
 
+  void held_up(const std::string& text) override {
+    clock_.hold();
+    noted(text);
+  }
+
   void noted(const std::string& text) override { tell(stream::Note{text}); }
   void improved(double gflops, int tried) override { tell(stream::Best{gflops, tried, elapsed()}); }
   void row_ended(const Row& row) override { tell(stream::RowEnded{row}); }

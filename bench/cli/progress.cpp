@@ -55,7 +55,7 @@ RunClock::RunClock(const Plan& plan) {
 
 void RunClock::start(const Case& next) {
   forecast_.expected_done += std::exchange(forecast_.expected_current, next.expected_seconds);
-  forecast_.seconds_done += std::exchange(in_case_, {}).seconds();
+  forecast_.seconds_done += std::exchange(held_at_, {}).value_or(std::exchange(in_case_, {}).seconds());
   forecast_.current_is_fixed = is_sustained(next);
   if (is_sustained(next))
     forecast_.fixed_later = std::max(0.0, forecast_.fixed_later - next.expected_seconds);
@@ -99,6 +99,7 @@ void Progress::noted(const std::string& text) {
 }
 
 void Progress::held_up(const std::string& text) {
+  clock_.hold();
   if (redraws_) std::fprintf(stderr, "\r%s", erase_to_end);
   tell_user(printable(text));
 }

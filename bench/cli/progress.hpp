@@ -2,6 +2,7 @@
 
 #include <boost/core/noncopyable.hpp>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "bench/measure/stopwatch.hpp"
@@ -28,12 +29,15 @@ class RunClock {
  public:
   explicit RunClock(const Plan& plan);
   void start(const Case& next);
+  /// The time from now to the next start says nothing of the pace.
+  void hold() { held_at_ = in_case_.seconds(); }
   [[nodiscard]] double seconds_gone() const { return forecast_.seconds_done + in_case_.seconds(); }
   [[nodiscard]] double seconds_left() const { return forecast_.seconds_left(in_case_.seconds()); }
 
  private:
   Forecast forecast_;
   Stopwatch in_case_;
+  std::optional<double> held_at_;
 };
 
 /// The bar, the time left and `activity`, in at most `columns`.

@@ -29,8 +29,10 @@ class ResultFile {
   /// Tells the user where the run is. Throws InputError if it is not in the file that they chose.
   void conclude(const Run& run) const;
 
-  /// Empty if the last save failed.
-  [[nodiscard]] std::string saved_path() const { return failure_.empty() ? path_.string() : ""; }
+  /// Empty if the last save failed or was left out.
+  [[nodiscard]] std::string saved_path() const {
+    return failure_.empty() && !kept_older_ ? path_.string() : "";
+  }
 
  private:
   std::filesystem::path path_;
