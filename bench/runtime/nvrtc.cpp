@@ -107,10 +107,11 @@ std::string compile_cubin(const Translation& translation, ComputeCapability arch
   const std::string target =
       fmt::format("--gpu-architecture=sm_{}{}{}", architecture.major, architecture.minor,
                   architecture == ComputeCapability{9, 0} ? "a" : "");
-  // By default NVRTC changes the whole process's stack limit, and other threads are running.
-  const std::vector<const char*> options{target.c_str(),
-                                         translation.contract ? "--fmad=true" : "--fmad=false",
-                                         "--disable-warnings", "--modify-stack-limit=false"};
+  // By default NVRTC changes the whole process's stack limit, and other threads are running. It also takes
+  // the generic lambdas of designated initialisers for host code.
+  const std::vector<const char*> options{
+      target.c_str(), translation.contract ? "--fmad=true" : "--fmad=false", "--disable-warnings",
+      "--device-as-default-execution-space", "--modify-stack-limit=false"};
 
   const KernelCache cache;
   const KernelCache::Key key{nvrtc.identity(), fmt::to_string(fmt::join(options, " ")), translation.cuda};

@@ -71,6 +71,28 @@ void translate_qualifier(Token& qualifier, const Names& names) {
   }
 }
 
+/// C++ computes one constant from another only if that is an integer or `constexpr`.
+void fold_derived_constants(Unit& unit, const Names& names) {
+  std::unordered_map<std::string, Token*> qualifier_of;
+  Token* qualifier = nullptr;
+  bool in_value = false;
+  for (Token* token : unit.code) {
+    if (token->cuda.starts_with("__constant__") && token->is(placing)) {
+      qualifier = token;
+      in_value = false;
+    }
+    if (qualifier == nullptr || token->item != qualifier->item) continue;
+    if (!*token->parent && token->is("= ,")) in_value = token->is("=");
+    if (!token->is_word()) continue;
+    if (!in_value && token->next->is("= [")) qualifier_of[token->text] = qualifier;
+    const auto used = qualifier_of.find(token->text);
+    if (in_value && used != qualifier_of.end() &&
+        !has_specifier(*used->second, end_of_specifiers(*used->second, names), "int uint")) {
+      used->second->cuda = "__constant__ constexpr";
+    }
+  }
+}
+
 }  // namespace
 
 void translate_address_spaces(Unit& unit, const Names& names) {
@@ -79,6 +101,7 @@ void translate_address_spaces(Unit& unit, const Names& names) {
     if (token->is("__global global __private private")) token->erase();
     if (token->is(placing)) translate_qualifier(*token, names);
   }
+  fold_derived_constants(unit, names);
 }
 
 }  // namespace flopsmith::translate

@@ -6,8 +6,20 @@ namespace flopsmith::translate {
 namespace {
 
 constexpr std::string_view kept =
-    "aligned __aligned__ packed __packed__ always_inline noinline unused const pure";
+    "aligned __aligned__ packed __packed__ always_inline __always_inline__ noinline __noinline__ unused "
+    "__unused__ const pure";
 constexpr std::string_view dropped = "vec_type_hint work_group_size_hint opencl_unroll_hint overloadable";
+
+/// NVRTC ignores an attribute after the body of a struct, and lays it out as if there were none.
+void move_before_body(Token& close) {
+  if (!opens_body_of(*close.partner, "struct union")) return;
+  Token* keyword = close.partner->previous;
+  while (*keyword && !keyword->is("struct union")) keyword = keyword->previous;
+  for (Token* first = close.next; first->is("__attribute__"); first = first->next->skip()) {
+    keyword->cuda += ' ' + spell(first, first->next->skip());
+    erase(*first, *first->next->partner);
+  }
+}
 
 /// `__attribute__((reqd_work_group_size(X, Y, Z)))` becomes `__launch_bounds__((X)*(Y)*(Z))`.
 void translate_work_group_size(Token& keyword, Token& name, const Settings& settings) {
@@ -51,6 +63,9 @@ void translate_attribute(Token& keyword, const Settings& settings) {
 void translate_attributes(Unit& unit, const Settings& settings) {
   for (Token* token : unit.code) {
     if (token->is("__attribute__")) translate_attribute(*token, settings);
+  }
+  for (Token* token : unit.code) {
+    if (token->is("}") && token->next->is("__attribute__")) move_before_body(*token);
   }
 }
 

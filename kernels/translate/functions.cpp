@@ -11,43 +11,37 @@ Token& past_attributes(Token& start) {
   return *token;
 }
 
-/// The translated tokens from `first` up to `end`, on one line.
-std::string spell(const Token* first, const Token* end) {
-  std::string text;
-  for (const Token* token = first; token != end; token = token->next) {
-    if (!text.empty() && !token->cuda.empty() && !token->is("*")) text += ' ';
-    text += token->cuda;
-  }
-  return text;
-}
-
 /// Turns `__local T* p` into an offset, and declares `p` at the top of the body.
 void translate_local_parameter(Range parameter, Token& body, Unit& unit, const Names& names) {
   const Token* qualifier = nullptr;
   const Token* star = nullptr;
-  for (const Token* token = parameter.first; token != parameter.end; token = token->skip()) {
+  for (const Token* token = parameter.first; *token && token != parameter.end; token = token->skip()) {
     if (names.locals.contains(token->text) && token->next != parameter.end) qualifier = token;
     if (token->is("*")) star = token;
   }
-  Token& name = *parameter.end->previous;
-  if (qualifier == nullptr && !names.locals.contains(parameter.first->text)) return;
-  if (qualifier == nullptr || !qualifier->is("__local local") || star == nullptr || !name.is_word() ||
-      name.pasted() || !body.is("{ ;") || name.branch != body.branch || qualifier->branch != body.branch) {
-    refuse(name.line,
-           "a kernel's __local parameter must be written as '__local T* name', outside any #if of its own");
+  if (qualifier == nullptr) return;
+  Token& last = *parameter.end->previous;
+  const bool array = last.is("]");
+  Token& name = array ? *last.partner->previous : last;
+  if (!name.is_word() || name.pasted() || !body.is("{ ;") || name.branch != body.branch ||
+      qualifier->branch != body.branch) {
+    refuse(last.line, "a kernel's __local parameter must be written as '__local T* name'");
   }
   std::string offset = name.text + "_offset";
   while (names.all.contains(offset)) offset += "_";
   if (body.is("{")) {
-    body.cuda += fmt::format(" {} = ({})(opencl_local_memory + {});", spell(parameter.first, parameter.end),
-                             spell(parameter.first, star->next), offset);
+    const std::string type = spell(parameter.first, &name) + (array ? "*" : "");
+    body.cuda += fmt::format(" {} {} = ({})(opencl_local_memory + {});", type, name.cuda,
+                             star == nullptr || array ? type : spell(parameter.first, star->next), offset);
     unit.needs.insert("opencl_local_memory");
   }
   erase(*parameter.first, *name.previous);
+  if (array) erase(*name.next, last);
   name.cuda = "unsigned " + offset;
 }
 
-void translate_kernel(Token& keyword, Unit& unit, const Names& names) {
+/// Returns the kernel's name.
+const Token& translate_kernel(Token& keyword, Unit& unit, const Names& names) {
   // The parameters are the last parentheses that are not an attribute's.
   const Token* open = nullptr;
   Token* token = keyword.next;
@@ -65,6 +59,7 @@ void translate_kernel(Token& keyword, Unit& unit, const Names& names) {
   keyword.cuda = "__global__";
   declaration_start(keyword).cuda.insert(0, "extern \"C\" ");
   for (const Range parameter : split_list(*open)) translate_local_parameter(parameter, *token, unit, names);
+  return name;
 }
 
 /// Marks the function for the device if `open` starts the parameters of one that is not a kernel.
@@ -91,9 +86,16 @@ void translate_helper(Token& open, const Names& names) {
 }  // namespace
 
 void translate_functions(Unit& unit, const Names& names) {
+  Words kernels;
   for (Token* token : unit.code) {
     if (token->is("__kernel kernel") && !token->parameter && !token->pasted())
-      translate_kernel(*token, unit, names);
+      kernels.insert(translate_kernel(*token, unit, names).text);
+    if (token->is_word() && token->parent->is("{") && token->next->is("(") && kernels.contains(token->text) &&
+        token->previous->is("; { } ) else")) {
+      refuse(token->line,
+             fmt::format("a call of the kernel '{}' is not supported: move its body into a function",
+                         token->text));
+    }
     if (token->is("(") && !*token->parent) translate_helper(*token, names);
   }
 }

@@ -40,8 +40,8 @@ class Lexer {
     origin_.push_back(written_.size());
   }
 
-  std::vector<Token> run() {
-    std::vector<Token> tokens;
+  Tokens run() {
+    Tokens tokens;
     std::size_t printed = 0;
     std::string continuations;  // Those inside a token move behind it, so that lines keep their numbers.
     do {
@@ -52,9 +52,10 @@ class Lexer {
       token.space = continuations + written_.substr(printed, origin_[start] - printed);
       token.kind = scan(is_message(tokens) && !token.starts_line);
       token.cuda = token.text = joined_.substr(start, at_ - start);
-      if (token.kind != Kind::quoted && token.text.size() > max_word_length) {
-        refuse(token.line, fmt::format("a name or number is longer than {} characters", max_word_length));
+      if ((token.is_word() || token.kind == Kind::number) && token.text.size() > max_word_length) {
+        token.kind = invalid(fmt::format("a name or number is longer than {} characters", max_word_length));
       }
+      if (token.kind == Kind::invalid) token.cuda = reason_;
       continuations.clear();
       if (token) printed = origin_[at_ - 1] + 1;
       for (auto n = origin_[start] + token.text.size(); n < printed; n += 2) continuations += "\\\n";
@@ -65,7 +66,7 @@ class Lexer {
 
  private:
   /// Free text follows `#error` and `#warning`.
-  static bool is_message(const std::vector<Token>& tokens) {
+  static bool is_message(const Tokens& tokens) {
     if (tokens.size() < 2) return false;
     const Token& hash = tokens[tokens.size() - 2];
     return hash.starts_line && hash.is("#") && tokens.back().is("error warning");
@@ -90,7 +91,7 @@ class Lexer {
         skip_line();
       } else if (peek() == '/' && peek(1) == '*') {
         const auto end = joined_.find("*/", at_ + 2);
-        if (end == std::string::npos) refuse(line(), "unterminated comment");
+        if (end == std::string::npos) break;
         at_ = end + 2;
       } else if (is_one_of(peek(), " \t\n\v\f")) {
         new_line |= joined_[at_++] == '\n';
@@ -101,9 +102,18 @@ class Lexer {
     return new_line;
   }
 
+  Kind invalid(std::string reason) {
+    reason_ = std::move(reason);
+    return Kind::invalid;
+  }
+
   Kind scan(bool message) {
     if (at_ == joined_.size()) return Kind::none;
     const char first = peek();
+    if (first == '/' && peek(1) == '*') {
+      at_ = joined_.size();
+      return invalid("unterminated comment");
+    }
     if (message) {
       while (peek() != '\n' && !(peek() == '/' && peek(1) == '*')) ++at_;
       return Kind::quoted;
@@ -120,13 +130,14 @@ class Lexer {
     }
     if (is_one_of(first, "\"'")) {
       for (++at_; peek() != first; at_ += peek() == '\\' && peek(1) != '\n' ? 2U : 1U) {
-        if (peek() == '\n') refuse(line(), "unterminated string or character constant");
+        if (peek() == '\n') return invalid("unterminated string or character constant");
       }
       ++at_;
       return Kind::quoted;
     }
     if (!is_one_of(first, "()[]{}<>+-*/%&|^~!=?:;,.#")) {
-      refuse(line(), fmt::format("stray byte 0x{:02X}", static_cast<unsigned char>(first)));
+      ++at_;
+      return invalid(fmt::format("stray byte 0x{:02X}", static_cast<unsigned char>(first)));
     }
     std::size_t length = 3;
     const auto rest = std::string_view(joined_).substr(at_, length);
@@ -141,6 +152,7 @@ class Lexer {
   std::string written_;
   std::string joined_;
   std::vector<std::size_t> origin_;  ///< For each byte of joined_, its place in written_.
+  std::string reason_;
   std::size_t at_ = 0;
   std::size_t counted_ = 0;
   int line_ = 1;
@@ -148,12 +160,6 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view text) {
-  if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
-    const auto line = 1 + std::ranges::count(text.substr(0, zero), '\n');
-    refuse(static_cast<int>(line), "a NUL byte: the source must be UTF-8 text");
-  }
-  return Lexer(text).run();
-}
+Tokens tokenize(std::string_view text) { return Lexer(text).run(); }
 
 }  // namespace flopsmith::translate

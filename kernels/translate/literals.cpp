@@ -109,6 +109,16 @@ void check_array_initializer(const Token& type, Unit& unit) {
   unit.needs.insert("initializer:array");
 }
 
+bool qualifies_vector(const Token& qualifier, const Names& names) {
+  return names.vectors.contains(past_qualifiers(qualifier).text) ||
+         names.vectors.contains(qualifier.previous->text);
+}
+
+/// Tells the braces of a vector's lanes from a block of statements.
+bool holds_only_values(const Token& open) {
+  return !open.partner->previous->is("; }") && split_list(open).size() > 1;
+}
+
 }  // namespace
 
 void translate_literals(Unit& unit, const Names& names) {
@@ -117,6 +127,11 @@ void translate_literals(Unit& unit, const Names& names) {
     if (token->is("(")) translate_literal(*token, unit, names);
     if (names.wrapped.contains(token->text)) check_macro_literal(*token, casts, unit, names);
     if (names.vectors.contains(token->text)) check_array_initializer(*token, unit);
+    if (token->is("volatile") && qualifies_vector(*token, names)) unit.needs.insert("volatile:vector");
+    if (token->is("{") && token->previous->is("= , { )") && !names.vectors.empty() &&
+        holds_only_values(*token)) {
+      unit.needs.insert("initializer:narrowing");
+    }
   }
 }
 

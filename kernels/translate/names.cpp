@@ -46,7 +46,8 @@ const Token* before_attribute(const Token* token) {
 
 }  // namespace
 
-Names::Names(const Unit& unit) : booleans{"true"}, lists{"__VA_ARGS__"}, locals{"__local", "local"} {
+Names::Names(const Unit& unit)
+    : booleans{"true"}, void_pointers{"void"}, lists{"__VA_ARGS__"}, locals{"__local", "local"} {
   Uses aliases;
   Uses mentions;
   Words other_values;
@@ -73,9 +74,17 @@ Names::Names(const Unit& unit) : booleans{"true"}, lists{"__VA_ARGS__"}, locals{
     if (!token->is_word()) continue;
     if (token->is("typedef")) read_typedef(*token, aliases, mentions);
     if (token->previous->is("bool")) booleans.insert(token->text);
+    if (token->previous->is("int uint long size_t float double") && token->next->is("= , ; )"))
+      plain_variables.insert(token->text);
     if (vector_width(token->text) != 0) vectors.insert(token->text);
     if (opens_body_of(*token->parent, "struct union")) fields.insert(token->text);
   }
+  for (const Token* token : unit.code) {
+    if (token->next->is("(")) plain_variables.erase(token->text);
+  }
+  vector_holders = vectors;
+  spread(vector_holders, mentions);
+  spread(void_pointers, mentions);
   spread(vectors, aliases);
   spread(pointers, aliases);
   spread(wrapped, aliases);
@@ -102,6 +111,12 @@ bool opens_body_of(const Token& open, std::string_view keywords) {
   if (!open.is("{")) return false;
   const Token* before = before_attribute(open.previous);
   return before->is(keywords) || (before->is_word() && before_attribute(before->previous)->is(keywords));
+}
+
+const Token& past_qualifiers(const Token& first) {
+  const Token* token = &first;
+  for (int step = 0; step < max_specifiers && token->is(qualifiers); ++step) token = token->next;
+  return *token;
 }
 
 Token& declaration_start(Token& token) {

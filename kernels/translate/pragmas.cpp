@@ -16,17 +16,17 @@ void remove(const Pragma& pragma) {
 
 void read_resident_blocks(const Pragma& pragma, Settings& settings) {
   const int line = pragma.tokens[0].line;
-  const Token& count = pragma.tokens.back();
-  if (pragma.tokens.size() != 5 || word(pragma, 3) != "resident_blocks" ||
-      (!count.is_word() && count.kind != Kind::number)) {
+  if (pragma.tokens.size() < 5 || word(pragma, 3) != "resident_blocks") {
     refuse(line, "expected '#pragma flopsmith resident_blocks N', where N is a number or a macro");
   }
+  std::string count = pragma.tokens[4].text;
+  for (const Token& token : pragma.tokens.subspan(5)) count += ' ' + token.text;
   bool bounded = false;
   const Token* token = pragma.following;
   for (int step = 0; step < max_specifiers && !token->is("{ ;"); ++step, token = token->skip()) {
     bounded |= token->is("__attribute__") && token->next->next->next->is("reqd_work_group_size");
   }
-  if (!bounded || !settings.resident_blocks.emplace(pragma.following, count.text).second) {
+  if (!bounded || !settings.resident_blocks.emplace(pragma.following, count).second) {
     refuse(line, "resident_blocks must stand once, just before a kernel that has reqd_work_group_size");
   }
 }

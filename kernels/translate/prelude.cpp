@@ -1,5 +1,7 @@
 #include "kernels/translate/prelude.hpp"
 
+#include <unordered_map>
+
 #include "kernels/translate/prelude_parts.hpp"
 
 namespace flopsmith::translate {
@@ -35,6 +37,22 @@ bool in_prelude(const std::string& word) {
     return words;
   }();
   return defined.contains(word);
+}
+
+std::optional<std::string> prelude_macro(const std::string& word) {
+  static const auto bodies = [] {
+    std::unordered_map<std::string, std::string> found;
+    for (const Part& part : prelude_parts()) {
+      const std::string head = "#define " + part.word + " ";
+      if (const auto at = part.text.find(head); at != std::string::npos) {
+        const auto start = at + head.size();
+        found.emplace(part.word, part.text.substr(start, part.text.find('\n', start) - start));
+      }
+    }
+    return found;
+  }();
+  const auto body = bodies.find(word);
+  return body == bodies.end() ? std::nullopt : std::optional(body->second);
 }
 
 std::string prelude_for(Words words) {

@@ -26,6 +26,7 @@ constexpr std::string_view prelude =
 #include "kernels/translate/prelude/conversions.cuh.inc"
 #include "kernels/translate/prelude/atomics.cuh.inc"
 #include "kernels/translate/prelude/work_items.cuh.inc"
+#include "kernels/translate/prelude/language.cuh.inc"
     ;
 // clang-format on
 

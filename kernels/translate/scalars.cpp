@@ -55,6 +55,7 @@ void translate_words(Unit& unit, const Names& names) {
   for (Token* token : unit.code) {
     if (token->parameter || token->pasted()) continue;
     if (token->is("restrict")) token->cuda = "__restrict__";
+    if (token->is("_Bool _Static_assert")) token->cuda = token->is("_Bool") ? "bool" : "static_assert";
     if (token->is("register")) token->erase();
     // CUDA follows the host, where char may be unsigned (Arm) and long may have 32 bits (Windows).
     if (token->is("char") && !beside(*token, "signed unsigned")) token->cuda = "signed char";

@@ -1,14 +1,77 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "kernels/translate/passes.hpp"
 
 namespace flopsmith::translate {
 namespace {
 
-/// The lanes that a name such as "zyx" or "s01EF" selects; none for any other name.
+constexpr std::string_view halves = "lo hi even odd";
+
+/// The first token of the postfix expression that ends at `last`.
+const Token& operand_start(const Token& last) {
+  const Token* token = &last;
+  for (int step = 0; step < max_specifiers; ++step) {
+    if (token->is(") ]")) token = token->partner;
+    const Token& before = *token->previous;
+    if (before.is(". ->")) {
+      token = before.previous;
+    } else if (token->is("[")) {
+      token = &before;
+    } else {
+      break;
+    }
+  }
+  return *token;
+}
+
+/// If the chain of components that starts at `name` is changed, the token after it; else null.
+const Token* end_of_target(const Token& name, const Names& names) {
+  const Token* after = name.next;
+  for (int step = 0; step < max_specifiers; ++step) {
+    if (after->is(".") && is_swizzle(*after->next, names)) {
+      after = after->next->next;
+    } else if (after->is(")") && !after->partner->previous->is("if for while switch")) {
+      after = after->next;
+    } else {
+      break;
+    }
+  }
+  const bool changed =
+      after->is(assignments) || after->is("++ --") || operand_start(name).previous->is("++ --");
+  return changed ? after : nullptr;
+}
+
+void spell_as_call(Token& name, Unit& unit) {
+  const auto lanes = lanes_of(name.text);
+  name.cuda = lanes.empty() ? name.text + "()" : fmt::format("swizzle({})", fmt::join(lanes, ", "));
+  unit.needs.insert(lanes.empty() ? "half:" + name.text : fmt::format("swizzle:{}", lanes.size()));
+}
+
+void translate_swizzle(Token& name, Unit& unit, const Names& names) {
+  if (const auto lanes = lanes_of(name.text); lanes.size() == 1) {
+    // Single components are members of the vector.
+    if (name.text[0] == 'S') name.cuda[0] = 's';
+    if (name.is("r g b a")) name.cuda = "xyzw"[lanes[0]];
+    return;
+  }
+  spell_as_call(name, unit);
+  const Token* end = end_of_target(name, names);
+  if (end == nullptr) return;
+  name.cuda.insert(0, "opencl_target().");
+  unit.needs.insert("opencl_target");
+  for (Token* token = name.next; token != end; token = token->next) {
+    if (token->is_word()) spell_as_call(*token, unit);
+  }
+}
+
+}  // namespace
+
 std::vector<std::size_t> lanes_of(std::string_view name) {
   const bool numbered = name.starts_with('s') || name.starts_with('S');
-  const std::string_view letters = numbered ? "0123456789abcdefABCDEF" : "xyzw";
+  const std::string_view letters = numbered                          ? "0123456789abcdefABCDEF"
+                                   : name.find_first_of("rgba") == 0 ? "rgba"
+                                                                     : "xyzw";
   std::vector<std::size_t> lanes;
   for (const char letter : name.substr(numbered ? 1 : 0)) {
     const auto at = letters.find(letter);
@@ -19,38 +82,18 @@ std::vector<std::size_t> lanes_of(std::string_view name) {
   return lanes;
 }
 
-void refuse_assignment(const Token& name) {
-  const Token* after = name.next;
-  for (int step = 0; step < max_specifiers && after->is("."); ++step) after = after->next->next;
-  if (after->is("= += -= *= /= %= &= |= ^= <<= >>= ++ --")) {
-    refuse(name.line, fmt::format("assigning to '.{}' is not supported: assign each component", name.text));
-  }
+bool is_swizzle(const Token& name, const Names& names) {
+  if (!name.is_word() || !name.previous->is(". ->") || name.parameter || name.pasted()) return false;
+  if (names.macros.contains(name.text) || (!name.is(halves) && lanes_of(name.text).empty())) return false;
+  // A field taken for a call of `swizzle` does not compile, but one taken for another component might.
+  const bool field = names.fields.contains(name.text);
+  const bool after_vector = name.previous->previous->vector;
+  return name.is("r g b a") ? !field && !name.guarded : !field || after_vector;
 }
-
-// Single components are members of the vector and stay as they are. So does a name that is also a field of
-// one of the source's structs: on a vector the compiler then refuses it.
-void translate_swizzle(Token& name, Unit& unit, const Names& names) {
-  if (name.parameter || name.pasted() || names.fields.contains(name.text) || names.macros.contains(name.text))
-    return;
-  const auto lanes = lanes_of(name.text);
-  if (lanes.size() == 1 && name.text[0] == 'S') name.cuda[0] = 's';
-  if (name.is("lo hi even odd")) {
-    name.cuda += "()";
-    unit.needs.insert("half:" + name.text);
-  } else if (lanes.size() > 1) {
-    name.cuda = fmt::format("swizzle({})", fmt::join(lanes, ", "));
-    unit.needs.insert(fmt::format("swizzle:{}", lanes.size()));
-  } else {
-    return;
-  }
-  refuse_assignment(name);
-}
-
-}  // namespace
 
 void translate_swizzles(Unit& unit, const Names& names) {
   for (Token* token : unit.code) {
-    if (token->is_word() && token->previous->is(". ->")) translate_swizzle(*token, unit, names);
+    if (token->cuda == token->text && is_swizzle(*token, names)) translate_swizzle(*token, unit, names);
   }
 }
 

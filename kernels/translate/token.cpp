@@ -1,9 +1,5 @@
 #include "kernels/translate/token.hpp"
 
-#include <fmt/core.h>
-
-#include "kernels/translate/translate.hpp"
-
 namespace flopsmith::translate {
 
 bool listed(std::string_view word, std::string_view list) {
@@ -37,8 +33,16 @@ void erase(Token& first, const Token& last) {
   for (Token* token = &first; *token && token != last.next; token = token->next) token->erase();
 }
 
-void refuse(int line, std::string_view reason) {
-  throw TranslationError(fmt::format("line {}: {}", line, reason));
+std::string spell(const Token* first, const Token* end) {
+  std::string text;
+  for (const Token* token = first; *token && token != end; token = token->next) {
+    const bool touches = token->is("* ( )") || token->previous->is("(");
+    if (!text.empty() && !token->cuda.empty() && !touches) text += ' ';
+    text += token->cuda;
+  }
+  return text;
 }
+
+void refuse(int line, std::string_view reason) { throw Refusal(line, reason); }
 
 }  // namespace flopsmith::translate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -12,7 +13,11 @@ using Words = std::unordered_set<std::string>;
 /// Whether `word` is in a list that has one space between its entries.
 bool listed(std::string_view word, std::string_view list);
 
-enum class Kind { none, word, number, quoted, punctuation };
+/// Of brackets, macros and conditions.
+constexpr int max_depth = 256;
+
+/// An invalid token is refused only if it is compiled. Its `cuda` holds the reason.
+enum class Kind { none, word, number, quoted, punctuation, invalid };
 
 struct Token {
   Kind kind = Kind::none;
@@ -29,10 +34,13 @@ struct Token {
   Token* partner = nullptr;  ///< The matching bracket.
   Token* parent = nullptr;   ///< The opening bracket around it.
 
+  int item = 0;            ///< Which declaration or function of the file it belongs to.
   int branch = 0;          ///< Which branch of which `#if` it stands in.
   bool guarded = false;    ///< Under an `#if` that tells CUDA from OpenCL.
   bool in_macro = false;   ///< In a macro's body.
   bool parameter = false;  ///< Names a parameter of that macro.
+  bool spent = false;      ///< Names a macro within that macro's own expansion, and so is never expanded.
+  bool vector = false;     ///< Ends an operand that may be a vector, or point at one.
 
   explicit operator bool() const { return kind != Kind::none; }
   [[nodiscard]] bool is(std::string_view list) const { return listed(text, list); }
@@ -44,6 +52,8 @@ struct Token {
   /// Prints nothing for it, and closes the gap.
   void erase();
 };
+
+using Tokens = std::vector<Token>;
 
 /// From `first` up to but not including `end`.
 struct Range {
@@ -57,10 +67,17 @@ std::vector<Range> split_list(const Token& open);
 /// Erases the tokens from `first` to `last`, both included.
 void erase(Token& first, const Token& last);
 
-/// Throws TranslationError.
+/// The translated tokens from `first` up to `end`, on one line.
+std::string spell(const Token* first, const Token* end);
+
+struct Refusal : std::runtime_error {
+  Refusal(int at, std::string_view reason) : std::runtime_error(std::string(reason)), line(at) {}
+  int line;  ///< Of the text, whatever its `#line` directives say.
+};
+
 [[noreturn]] void refuse(int line, std::string_view reason);
 
 /// Unlinked tokens. The last is of Kind::none, and holds the space at the end of the text.
-std::vector<Token> tokenize(std::string_view text);
+Tokens tokenize(std::string_view text);
 
 }  // namespace flopsmith::translate

@@ -14,7 +14,8 @@ struct Translation {
   bool contract = true;
 };
 
-/// The source is outside the supported subset. The message starts with "line N: ".
+/// The source is outside the supported subset. The message starts with "line N: ", or after a `#line` that
+/// names a file with "line N of FILE: ".
 class TranslationError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

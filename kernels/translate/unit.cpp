@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include "kernels/translate/directives.hpp"
 
 namespace flopsmith::translate {
 namespace {
-
-constexpr int max_depth = 256;
 
 /// The growing end of a chain of tokens.
 struct Chain {
@@ -42,12 +40,14 @@ class Linker {
   explicit Linker(Unit& unit) : unit_(unit), none_(&unit.tokens.back()), code_{none_, none_} {}
 
   void run() {
-    for (Token& token : unit_.tokens) token.previous = token.next = token.partner = token.parent = none_;
+    for (Token& token : unit_.tokens) {
+      if (token.kind == Kind::invalid) refuse(token.line, token.cuda);
+      token.previous = token.next = token.partner = token.parent = none_;
+    }
     for (Token* token = unit_.tokens.data(); *token;) {
-      if (token->starts_line && token->is("#")) {
-        Token* end = std::find_if(token + 1, none_, [](const Token& t) { return t.starts_line; });
-        if (end - token > 1) read_directive({token, end});
-        token = end;
+      if (const std::size_t length = directive_length({token, none_ + 1}); length > 0) {
+        if (length > 1) read_directive({token, length});
+        token += length;
         continue;
       }
       for (; placed_ < unit_.pragmas.size(); ++placed_) unit_.pragmas[placed_].following = token;
@@ -72,6 +72,8 @@ class Linker {
     }
     chain.append(token);
     unit_.code.push_back(&token);
+    token.item = item_;
+    if (!*token.parent && !token.in_macro && token.is("; }")) ++item_;
   }
 
   void read_directive(std::span<Token> line) {
@@ -82,7 +84,7 @@ class Linker {
       unit_.pragmas.push_back({line, none_});
     } else if (name.is("if ifdef ifndef elif else endif")) {
       read_condition(line);
-    } else if (!name.is("undef error warning line")) {
+    } else if (!name.is("undef error warning line") && name.kind != Kind::number) {
       refuse(name.line, fmt::format("#{} is not supported", name.is_word() ? name.text : ""));
     }
   }
@@ -96,25 +98,21 @@ class Linker {
     if (name.is("endif")) return conditions_.pop_back();
     Condition& condition = conditions_.back();
     condition.branch = ++branches_;
-    condition.guarded |=
-        std::ranges::any_of(line, [](const Token& t) { return t.text.starts_with("__CUDA"); });
+    condition.guarded |= tests_for_cuda(line);
+    for (const Token& token : line) {
+      if (token.is("__cplusplus") && !condition.guarded)
+        refuse(token.line, "CUDA would take this source for C++");
+    }
     // Each branch starts from the brackets that were open at the #if.
     code_.open = condition.before.open;
     code_.depth = condition.before.depth;
   }
 
   void read_macro(std::span<Token> line) {
-    if (line.size() < 3 || !line[2].is_word()) refuse(line[0].line, "#define needs a name");
-    Macro macro{&line[2], none_};
-    auto body = line.subspan(3);
-    Words parameters;
-    const auto touches = [](const Token& t) { return t.space.empty() || t.space == "\\\n"; };
-    macro.takes_arguments = !body.empty() && body[0].is("(") && touches(body[0]);
-    for (bool closed = !macro.takes_arguments; !closed; body = body.subspan(1)) {
-      if (body.empty()) refuse(line[0].line, "unbalanced '(' in a macro's parameters");
-      closed = body[0].is(")");
-      if (body[0].is_word()) parameters.insert(body[0].text);
-    }
+    const MacroHead head = read_macro_head(line);
+    Macro macro{&line[2], none_, head.takes_arguments};
+    const auto body = line.subspan(head.length);
+    const Words parameters(head.parameters.begin(), head.parameters.end());
     Chain chain{none_, none_};
     for (Token& token : body) {
       token.in_macro = true;
@@ -130,11 +128,12 @@ class Linker {
   Chain code_;
   std::vector<Condition> conditions_;
   int branches_ = 0;
+  int item_ = 0;
   std::size_t placed_ = 0;
 };
 
 }  // namespace
 
-Unit::Unit(std::string_view source) : tokens(tokenize(source)) { Linker(*this).run(); }
+Unit::Unit(Tokens source) : tokens(std::move(source)) { Linker(*this).run(); }
 
 }  // namespace flopsmith::translate

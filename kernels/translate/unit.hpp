@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "kernels/translate/token.hpp"
@@ -22,11 +21,11 @@ struct Pragma {
 
 /// A source as linked tokens. Macros are not expanded and conditions are not evaluated.
 struct Unit {
-  explicit Unit(std::string_view source);
+  explicit Unit(Tokens source);
   Unit(const Unit&) = delete;
   Unit& operator=(const Unit&) = delete;
 
-  std::vector<Token> tokens;
+  Tokens tokens;
   std::vector<Token*> code;  ///< Those outside directives and those in macro bodies.
   std::vector<Macro> macros;
   std::vector<Pragma> pragmas;

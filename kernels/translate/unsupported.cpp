@@ -24,7 +24,7 @@ constexpr std::array keywords{
     Family{"atomic types",
            "atomic_int atomic_uint atomic_long atomic_ulong atomic_float atomic_double atomic_flag"},
     Family{"the generic address space", "__generic"},
-    Family{"a name that the translator keeps for itself", "opencl_mask opencl_local_memory"},
+    Family{"a name that the translator keeps for itself", "opencl_mask opencl_local_memory opencl_struct"},
 };
 
 // OpenCL's functions. Whichever of them the prelude defines is accepted. CUDA has functions of its own

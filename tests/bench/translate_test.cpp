@@ -1,10 +1,15 @@
 #include "kernels/translate/translate.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <bit>
+#include <cfloat>
+#include <cmath>
 #include <cstdint>
 #include <fstream>
 #include <iterator>
+#include <map>
 
 #include "tests/bench/devices.hpp"
 
@@ -16,13 +21,15 @@ using testing::ThrowsMessage;
 
 constexpr ComputeCapability hopper{9, 0};
 
+std::string text_of(const std::string& name) {
+  std::ifstream file(FLOPSMITH_SOURCE_DIR "/tests/bench/translate/" + name + ".cl");
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
 /// The parameter names a file in tests/bench/translate/.
 class Translated : public testing::TestWithParam<std::string> {
  protected:
-  static std::string source() {
-    std::ifstream file(FLOPSMITH_SOURCE_DIR "/tests/bench/translate/" + GetParam() + ".cl");
-    return {std::istreambuf_iterator<char>(file), {}};
-  }
+  static std::string source() { return text_of(GetParam()); }
 
   static std::vector<std::uint32_t> run_on(Device& device) {
     std::vector<float> values(1024);
@@ -63,26 +70,134 @@ TEST_P(Translated, GpuGivesTheBytesOfOpenCl) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, Translated,
-                         testing::Values("scalars", "vectors", "math", "half", "local_memory"),
+                         testing::Values("scalars", "vectors", "math", "half", "local_memory", "macros",
+                                         "components", "c99", "shared_memory"),
                          [](const auto& test) { return test.param; });
+
+/// A file of tests/bench/translate/built_ins/, for one type. frame.cl there describes them.
+struct BuiltIns {
+  std::string file;
+  std::string type;
+  int width = 1;
+};
+
+class TranslatedBuiltIns : public testing::TestWithParam<BuiltIns> {
+ protected:
+  static constexpr std::size_t items = 1024;
+  static constexpr std::int32_t results = 96;
+
+  struct Result {
+    std::int32_t line, bytes;
+    double tolerance;
+    std::array<std::int64_t, 4> lanes;
+  };
+
+  static std::string source() {
+    const auto& [file, type, width] = GetParam();
+    const std::string integer = type == "float"    ? "int"
+                                : type == "double" ? "long"
+                                                   : type.substr(type[0] == 'u' ? 1 : 0);
+    const std::map<std::string, int> bytes{{"char", 1}, {"short", 2}, {"int", 4}, {"long", 8}};
+    return fmt::format(
+        "#define T {0}\n#define S {1}\n#define U u{1}\n#define BYTES {2}\n#define W {3}\n{4}#line 1\n{5}",
+        type, integer, bytes.at(integer), width, text_of("built_ins/frame"), text_of("built_ins/" + file));
+  }
+
+  static std::vector<Result> run_on(Device& device) {
+    const auto out = upload(device, std::vector<Result>(items * results));
+    const auto program = device.build({source()});
+    const std::array buffers{out.get()};
+    device.time(program->bind({"test", {items / 32, 1, 1}, {32, 1, 1}, {BufferSlot{0}, results}}, buffers));
+    return download<Result>(*out, items * results);
+  }
+
+  /// How a lane differs, or nothing. A result may be rounded as coarsely as the least normal number.
+  static std::string difference(std::int64_t got, std::int64_t expected, double tolerance) {
+    if (got == expected) return "";
+    if (tolerance < 0) return fmt::format("{} for {}", got, expected);
+    const auto a = std::bit_cast<double>(got);
+    const auto b = std::bit_cast<double>(expected);
+    const double least = GetParam().type == "float" ? FLT_MIN : DBL_MIN;
+    const bool near =
+        tolerance > 0 && std::isfinite(b) && std::abs(a - b) <= tolerance * std::max(std::abs(b), least);
+    return near || (std::isnan(a) && std::isnan(b)) ? "" : fmt::format("{} for {}", a, b);
+  }
+};
+
+TEST_P(TranslatedBuiltIns, CompileToACubin) {
+  SKIP_WITHOUT_NVRTC();
+  EXPECT_THAT(compile_cubin(translate_to_cuda(source()), hopper), testing::StartsWith("\177ELF"));
+}
+
+TEST_P(TranslatedBuiltIns, GpuAgreesWithOpenClAtTheEdges) {
+  const auto devices = gpus_of(Runtime::cuda);
+  if (devices.empty()) GTEST_SKIP() << "no CUDA device";
+  const auto expected = run_on(opencl_cpu());
+  ASSERT_NE(expected[0].line, 0);
+  const auto got = run_on(*devices[0]);
+  std::map<int, std::string> first_by_line;
+  for (std::size_t i = 0; i < got.size(); ++i) {
+    ASSERT_EQ(got[i].line, expected[i].line);
+    ASSERT_EQ(got[i].bytes, expected[i].bytes) << "the size of the result in line " << got[i].line;
+    for (std::size_t lane = 0; lane < got[i].lanes.size(); ++lane) {
+      const std::string text =
+          difference(got[i].lanes.at(lane), expected[i].lanes.at(lane), got[i].tolerance);
+      if (!text.empty())
+        first_by_line.emplace(got[i].line,
+                              fmt::format("{} in lane {} of work-item {}", text, lane, i / results));
+    }
+  }
+  for (const auto& [line, text] : first_by_line) ADD_FAILURE() << "line " << line << ": " << text;
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, TranslatedBuiltIns,
+                         testing::ValuesIn(std::vector<BuiltIns>{{"integer", "char"},
+                                                                 {"integer", "uchar", 3},
+                                                                 {"integer", "short", 2},
+                                                                 {"integer", "ushort"},
+                                                                 {"integer", "int"},
+                                                                 {"integer", "uint", 4},
+                                                                 {"integer", "long", 4},
+                                                                 {"integer", "ulong"},
+                                                                 {"math", "float", 2},
+                                                                 {"math", "double"},
+                                                                 {"common", "float"},
+                                                                 {"common", "float", 3},
+                                                                 {"common", "double", 4},
+                                                                 {"conversions", "float"},
+                                                                 {"conversions", "double", 2},
+                                                                 {"conversions", "int"},
+                                                                 {"conversions", "long"},
+                                                                 {"conversions", "ulong", 3}}),
+                         [](const auto& test) {
+                           return fmt::format("{}_{}{}", test.param.file, test.param.type, test.param.width);
+                         });
 
 TEST(TranslatedErrors, CompilerRefusesWhatTokensCannotShowAtTheUsersLine) {
   SKIP_WITHOUT_NVRTC();
   for (const std::string statement : {
-           "*p = *p > 0 ? *p : -*p;",
            "*p = (float4)(p->xy, 1.0f);",
            "(*p).x = as_float(1.0);",
-           "++(*p).xy;",
-           "(*p).x = (*p).lo.x;",  // `lo` is also a field.
+           "(*p).xy = *p;",
+           "atomic_inc(p);",
            "undeclared();",
        }) {
     const Translation translation = translate_to_cuda(
-        "#define A \\\r\n 1\r\nstruct S { int lo; };\r\nkernel void k(global float4* p) {\r\n" + statement +
-        "}");
+        "#define A \\\r\n 1\r\nint f(int);\r\nkernel void k(global float4* p) {\r\n" + statement + "}");
     EXPECT_THAT([&] { compile_cubin(translation, hopper); },
                 ThrowsMessage<DeviceError>(
                     testing::AnyOf(HasSubstr("source.cl(5)"), HasSubstr("line 5 of source.cl"))))
         << statement;
+  }
+}
+
+TEST(TranslatedErrors, CompilerNamesTheFileOfALineDirective) {
+  SKIP_WITHOUT_NVRTC();
+  for (const std::string space : {"private", "local"}) {  // The second has its macros expanded.
+    const Translation translation = translate_to_cuda(
+        "#define SPACE " + space + "\n#line 1 \"own.cl\"\nkernel void k() {\nSPACE int a;\nundeclared(); }");
+    EXPECT_THAT([&] { compile_cubin(translation, hopper); },
+                ThrowsMessage<DeviceError>(HasSubstr("own.cl(3)")));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "kernels/translate/translate.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -88,6 +89,9 @@ TEST(Translate, PlacesOnlyVariablesInAnAddressSpace) {
       {"kernel void k(__local int* p, int p_offset) {}",
        R"(extern "C" __global__ void k(unsigned p_offset_, int p_offset) {)"
        " int* p = (int*)(opencl_local_memory + p_offset_);}"},
+      {"typedef local int* P; kernel void k(P p, local int a[]) {}",
+       R"(typedef int* P; extern "C" __global__ void k(unsigned p_offset, unsigned a_offset) {)"
+       " P p = (P)(opencl_local_memory + p_offset); int* a = (int*)(opencl_local_memory + a_offset);}"},
   });
 }
 
@@ -108,6 +112,7 @@ TEST(Translate, NeverLeavesAVectorLiteralAsACommaOperator) {
 TEST(Translate, TellsSwizzlesFromFields) {
   expect_statements({
       {"x = v.wzy + v.s0aF3.hi + v.S1;", "x = v.swizzle(3, 2, 1) + v.swizzle(0, 10, 15, 3).hi() + v.s1;"},
+      {"v.lo.x += v.b;", "v.opencl_target().lo().swizzle(0) += v.z;"},
       {"v.x = v.sA + v.size;", ""},
       {"struct S { int lo, xy; } s; s.lo = s.xy;", ""},
   });
@@ -148,6 +153,7 @@ TEST(Translate, ReadsPragmas) {
 TEST(Translate, EmitsOnlyThePreludeThatIsUsed) {
   EXPECT_THAT(translate_to_cuda("float f(float x) { return sqrt(x); } // float4 fma").cuda,
               AllOf(HasSubstr("sqrtf"), Not(HasSubstr("Vector")), Not(HasSubstr("fmaf"))));
+  EXPECT_THAT(translate_to_cuda("{ int step = 1; }").cuda, Not(HasSubstr("edge")));
   EXPECT_THAT(translate_to_cuda("#define V(n) float##n\nV(8) x;").cuda,
               AllOf(HasSubstr("> float8;"), Not(HasSubstr("> float4;")), testing::EndsWith("#undef V\n")));
 }
@@ -176,18 +182,21 @@ TEST(Translate, NamesTheLineAndTheConstructThatItRefuses) {
       {"#include <a.h>", "#include"},
       {"int \x1B;", "0x1B"},
       {std::string("i\0n", 3), "NUL"},
-      {"{ v.lo = a; }", "'.lo'"},
-      {"{ v.xy.x += a; }", "'.xy'"},
       {"{ v = (int4)true; }", "bool"},
       {"float2 a[2] = {1, 2, 3, 4};", "from scalars"},
-      {"{ CAST(int2)(1, 2); }\n#define CAST(T) (T)", "vector literal"},
-      {"{ (int2)PAIR; }\n#define PAIR (1, 2)", "vector literal"},
-      {"#define SPACE __local", "__local"},
       {"{ __local int *p, a[4]; }", "one declaration"},
       {"{ __local int* __local p; }", "after a '*'"},
-      {"{ __local P p; }\n#define P int*", "holds a '*'"},
-      {"typedef __local int* P; kernel void k(P p) {}", "__local T* name"},
-      {"kernel void k(__local int a[]) {}", "__local T* name"},
+      {"kernel void k(__local int a[][4]) {}", "__local T* name"},
+      {"kernel void k() {} kernel void j() { k(); }", "a call of the kernel 'k'"},
+      {"int a[4] = {[2] = 1};", "[index]"},
+      {"S s = {.a = 1, 2};", "all its fields"},
+      {"{ int* p = (int[]){1, 2}; }", "compound literal"},
+      {"{ S* p = &(S){1, 2}; }", "compound literal"},
+      {"#if 1 +\n#endif", "whole numbers"},
+      {"#if 1 / 0\n#endif", "divides by zero"},
+      {"#if " + std::string(300, '!') + "1\n#endif", "nests too deeply"},
+      {"#if __CUDA_ARCH__ > 700\n#endif\n#define L local\n{ L int a; }", "__CUDA_ARCH__"},
+      {"{ int4 v = " + repeated("v ? v : ", 300) + "v; }", "deeper than 256"},
       {"kernel void new() {}", "keyword of C++"},
       {"int a __attribute__((endian(host)));", "endian"},
       {"#pragma flopsmith resident_blocks 2\nkernel void k() {}", "reqd_work_group_size"},
@@ -200,6 +209,87 @@ TEST(Translate, NamesTheLineAndTheConstructThatItRefuses) {
                 AllOf(StartsWith("line 3: "), HasSubstr(cause)));
   }
   EXPECT_THAT(error_of(std::string((2 << 20) + 1, ' ')), HasSubstr("2 MiB"));
+}
+
+TEST(Translate, CountsLinesAsLineDirectivesSay) {
+  const std::string head = "#define BAD sampler_t\n#line 1 \"my \\\"own\\\".cl\"\n\n";
+  EXPECT_THAT(error_of(head + "BAD s;"), StartsWith("line 2 of my \"own\".cl: "));
+  EXPECT_THAT(error_of(head + "#line 40\n/* open"), StartsWith("line 40 of my \"own\".cl: "));
+  EXPECT_THAT(error_of("# 7 \"a.h\" 1\n" + std::string(1, '\0')), StartsWith("line 7 of a.h: "));
+  EXPECT_THAT(error_of("sampler_t s;\n#line 9\n"), StartsWith("line 1: "));
+}
+
+/// What a text expands to. The macro for `local` forces the expansion.
+std::string expansion_of(const std::string& text) {
+  std::string program = program_of("#define HIDDEN local\n{ HIDDEN int a; }\n" + text);
+  std::erase(program, '\n');
+  return program.substr(program.find('}') + 1);
+}
+
+TEST(Translate, ExpandsMacrosThatHideWhatMustChange) {
+  expect_translations({
+      {"#define SPACE __local\n{ SPACE int a; // Kept.\n}", "\n{ __shared__ int a; // Kept.\n}"},
+      {"#define MAKE(T, v) (T)v\n{ MAKE(int2,\n(1, 2));\n}", "\n{ int2\n(1, 2);\n}"},
+      {"#define GET(v, s) v.s\n{ GET(a, yx); }", "\n{ a.swizzle(1, 0); }"},
+      {"#define V(T) T##4\nV(char) c;", "\nchar4 c;"},
+      {"#ifdef __cplusplus\nclass A;\n#endif\nint a;", "\n\n\nint a;"},
+      {"#if 0\n#include <isn't>\nimage2d_t\n#endif\nint a;", "\n\n\n\nint a;"},
+  });
+  EXPECT_THAT(translate_to_cuda("#ifndef N\n#define N local\n#endif\n{ N int a; }").cuda,
+              HasSubstr("#ifdef N\n#error Define N in the source"));
+}
+
+TEST(Translate, ExpandsMacrosAsCDoes) {
+  const Cases cases{
+      {"#define a a + b\n#define b a\na", "a + a"},
+      {"#define f(x) x * g\n#define g(x) f(x)\nf(2)(9)", "2 * 9 * g"},
+      {"#define f(x) [x]\n#define id(x) x\nid(f)(1) f + f((1, 2))", "[1] f + [(1, 2)]"},
+      {"#define N 4\n#define J(a, b) a##b\n#define K(a, b) J(a, b)\nJ(x, N) K(x, N) J(, N) J(y, ) J(,)",
+       "xN x4 4 y"},
+      {"#define Q(x) #x\nQ( a  \"\\n\" )", R"("a \"\\n\"")"},
+      {"#define V(a, ...) f(a, ##__VA_ARGS__)\n#define W(r...) [r]\nV(1) V(1, 2, 3) W(4, 5)",
+       "f(1) f(1,2, 3) [4, 5]"},
+      {"#define M -\n#define E()\nx = -M E()1\n#undef M\nM", "x = - -1M"},
+  };
+  for (const auto& [text, expansion] : cases) EXPECT_EQ(expansion_of(text), expansion);
+}
+
+TEST(Translate, DecidesConditionsAsCDoes) {
+  for (const std::string condition :
+       {"1 + 2 * 3 == 7", "-7 / 2 == -3 && -7 % 2 == -1", "-1 < 0 && -1 > 0u", "-8 >> 1 == -4", "1 || 1 / 0",
+        "(0 ? 1 / 0 : 2) == 2", "0x1F + 010 + 'a' == 136L", "(6 & 3 | 8 ^ 1) == 11 && ~0 == -1", "!UNKNOWN",
+        "defined HIDDEN && defined(M_PI_F) && !defined(X)",
+        "INT_MIN < 0 && __OPENCL_VERSION__ < CL_VERSION_2_0"}) {
+    EXPECT_EQ(expansion_of("#if !(" + condition + ")\nno\n#elif " + condition + "\nyes\n#else\nno\n#endif"),
+              "yes")
+        << condition;
+  }
+}
+
+TEST(Translate, RefusesMacrosThatCannotBeExpanded) {
+  std::string doubling = "#define M0 x\n";
+  for (int i = 1; i < 40; ++i) doubling += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
+  EXPECT_THAT(error_of(doubling + "M39"), StartsWith("line 41: macros expand to more than"));
+  const std::string head = "#define F(a, b) a##b\n#define G(a) a\n";
+  EXPECT_THAT(error_of(head + repeated("G(", 300) + repeated(")", 300)),
+              StartsWith("line 3: macros nest deeper"));
+  EXPECT_EQ(error_of(head + "F(1)"), "line 3: the macro 'F' takes 2 arguments, not 1");
+  EXPECT_EQ(error_of(head + "F(1,\n2"), "line 3: the call of the macro 'F' does not end");
+  EXPECT_THAT(error_of(head + "F(/, /)"), StartsWith("line 3: '##'"));
+}
+
+TEST(Translate, CallsAFunctionOnlyForAConditionThatMayBeAVector) {
+  expect_statements({
+      {"int4 v; x = v.x ? a : any(v) ? b : c;", ""},
+      {"int4 v; x = v < 0 ? a : b, y;",
+       "int4 v; x = opencl_choose(v < 0, [&] { return a; }, [&] { return b; }), y;"},
+  });
+  EXPECT_THAT(program_of("void f(int4 v) {} int g(int v) { return v ? 1 : 2; }"), Not(HasSubstr("choose")));
+}
+
+TEST(Translate, KeepsTheLayoutOfStructs) {
+  expect_translations({{"typedef struct S { int a; } __attribute__((packed)) T;",
+                        "typedef struct __attribute__((packed)) S { int a; } T;"}});
 }
 
 TEST(Translate, TakesALargeSource) {

@@ -30,6 +30,10 @@ OPENCL_HALF_OPERATOR(/) { return float(half(a)) / float(half(b)); }
 //@ half\{+}{add} half\{-}{sub} half\{*}{mul}
 OPENCL_HALF_OPERATOR($1) { half r; asm("$2.f16 %0, %1, %2;" : "=h"(r.bits) : "h"(half(a).bits), "h"(half(b).bits)); return r; }
 
+//! The types of M_PI, M_PI_F and M_PI_H.
+//@ opencl_real\{double} opencl_real_F\{float} opencl_real_H\{half}
+typedef $1 $0;
+
 //! C++ would not widen these to a vector, since that takes two conversions.
 //@ AlsoWidens
 template <class T> struct AlsoWidens { typedef half Type; };

@@ -6,6 +6,8 @@
 #define OPENCL_EACH(n) _Pragma("unroll") for (int i = 0; i < n; ++i)
 template <class T, int N> struct Vector;
 template <class T, int N> struct Lanes;
+//@ opencl_target
+template <class T, int N> struct Target;
 //@ HalfOf
 template <class T, int N> struct HalfOf { typedef Vector<T, (N + 1) / 2> Type; };
 template <class T> struct HalfOf<T, 2> { typedef T Type; };
@@ -83,6 +85,13 @@ template <class T, int N> struct Vector : Lanes<T, N> {
   OPENCL_INLINE void append_lanes(int& at, T a) { (*this)[at++] = a; }
   template <int M> OPENCL_INLINE void append_lanes(int& at, Vector<T, M> a) { OPENCL_EACH(M) (*this)[at++] = a[i]; }
 
+//! As templates, these leave the plain copy trivial.
+//@ volatile:vector
+  template <int = 0> OPENCL_INLINE Vector(const volatile Vector& a) { OPENCL_EACH(N) (*this)[i] = reinterpret_cast<const volatile T*>(&a)[i]; }
+  template <int = 0> OPENCL_INLINE void operator=(const Vector& a) volatile { OPENCL_EACH(N) reinterpret_cast<volatile T*>(this)[i] = a[i]; }
+  template <int = 0> OPENCL_INLINE void operator=(const volatile Vector& a) volatile { *this = Vector(a); }
+//@ opencl_target
+  OPENCL_INLINE Target<T, N> opencl_target() { Target<T, N> r; OPENCL_EACH(N) r.lanes[i] = &(*this)[i]; return r; }
 //! The results are const, so that the compiler refuses to assign to them.
 //@ swizzle:{width}
 //+ lanes:$1
