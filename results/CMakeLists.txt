@@ -1,3 +1,5 @@
+find_package(Threads REQUIRED)
+
 flopsmith_library(flopsmith_results)
 flopsmith_embed(flopsmith_results hardware/*.json)
-target_link_libraries(flopsmith_results PUBLIC fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
+target_link_libraries(flopsmith_results PUBLIC fmt::fmt nlohmann_json::nlohmann_json Boost::headers Threads::Threads)

@@ -269,4 +269,21 @@ void write_run(const std::filesystem::path& path, const Run& run) {
   write_document(path, result_format, run);
 }
 
+std::string compact_text(const Run& run) {
+  std::string text =
+      fmt::format("{{\n\"format\": \"{}\",\n\"version\": {}", result_format.name, result_format.version);
+  const Json body = encode(run);
+  for (auto member = body.begin(); member != body.end(); ++member) {
+    text += fmt::format(",\n\"{}\": ", member.key());
+    if (!member->is_array() || member->empty()) {
+      text += json_line(*member);
+      continue;
+    }
+    for (const Json& element : *member)
+      text += (&element == &member->front() ? "[\n" : ",\n") + json_line(element);
+    text += "\n]";
+  }
+  return text + "\n}\n";
+}
+
 }  // namespace flopsmith

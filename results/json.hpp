@@ -36,4 +36,7 @@ void from_json(const Json& json, Row& row);
 Run read_run(const std::filesystem::path& path);
 void write_run(const std::filesystem::path& path, const Run& run);
 
+/// A result file's text with one line for each device, row and finding: short, and still fit for a diff.
+std::string compact_text(const Run& run);
+
 }  // namespace flopsmith

@@ -10,14 +10,17 @@ if(TARGET flopsmith_app)
 endif()
 foreach(part IN LISTS parts)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/generated_runs\\.cpp$")
   add_executable(${part}_tests main.cpp ${sources})
-  target_link_libraries(${part}_tests PRIVATE flopsmith_${part} GTest::gmock rapidcheck)
+  target_link_libraries(${part}_tests PRIVATE flopsmith_${part} generated_runs GTest::gmock rapidcheck)
   target_compile_definitions(${part}_tests PRIVATE FLOPSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${part}_tests TEST_FILTER "-*Gpu*" DISCOVERY_MODE PRE_TEST
                        PROPERTIES TIMEOUT 600)
   gtest_discover_tests(${part}_tests TEST_FILTER "*Gpu*" DISCOVERY_MODE PRE_TEST
                        PROPERTIES TIMEOUT 600 LABELS gpu)
 endforeach()
+add_library(generated_runs STATIC results/generated_runs.cpp)
+target_link_libraries(generated_runs PUBLIC flopsmith_results)
 add_subdirectory(faults)
 add_dependencies(bench_tests bench faults)
 

@@ -21,13 +21,27 @@ bool needs_value(const std::vector<Command>& commands, const std::string& word) 
          });
 }
 
-/// Takes the command's word out from among the options, so that they may stand on either side of it.
+/// The second words of the commands that start with `word`.
+std::vector<std::string> second_words(const std::vector<Command>& commands, const std::string& word) {
+  std::vector<std::string> words;
+  for (const Command& command : commands) {
+    if (command.name.starts_with(word + ' ')) words.push_back(command.name.substr(word.size() + 1));
+  }
+  return words;
+}
+
+/// Takes the command's words out from among the options, so that they may stand on either side of them.
 const Command& take_command(const std::vector<Command>& commands, std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size(); i += needs_value(commands, words[i]) ? 2U : 1U) {
-    const auto command = std::ranges::find(commands, words[i], &Command::name);
-    if (command == commands.end() || command->name.empty()) continue;
-    words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
-    return *command;
+    const auto first = words.begin() + static_cast<std::ptrdiff_t>(i);
+    for (const std::ptrdiff_t count : {2, 1}) {
+      if (words.end() - first < count) continue;
+      const std::string name = fmt::to_string(fmt::join(first, first + count, " "));
+      const auto command = std::ranges::find(commands, name, &Command::name);
+      if (command == commands.end() || name.empty()) continue;
+      words.erase(first, first + count);
+      return *command;
+    }
   }
   return commands.front();
 }
@@ -95,6 +109,9 @@ std::string help(const Command& command, const std::string& title, const std::ve
     }
     names.emplace_back("--help");
     throw InputError(fmt::format("'{}' has no option {}. It takes {}", title, shown, fmt::join(names, ", ")));
+  }
+  if (const auto choices = second_words(commands, word); command.name.empty() && !choices.empty()) {
+    throw InputError(fmt::format("'bench {}' must be followed by {}", word, fmt::join(choices, " or ")));
   }
   if (command.name.empty()) {
     throw InputError(fmt::format("there is no command '{}'. The commands are {}", shown,
