@@ -40,13 +40,13 @@ Number load_half(const std::byte* from) {
   const auto bits = static_cast<std::uint16_t>(load<std::uint16_t>(from));
   const int size = bits & ~half_sign;
   if (size < half_infinity) return from_half(bits);
-  if (size > half_infinity) return NAN;
-  return bits == half_infinity ? INFINITY : -INFINITY;
+  if (size > half_infinity) return std::numeric_limits<Number>::quiet_NaN();
+  return bits == half_infinity ? infinity : -infinity;
 }
 
 void store_half(Number number, std::byte* to) {
-  const int infinity = half_infinity | (number < 0 ? half_sign : 0);
-  store<std::uint16_t>(std::abs(number) <= largest_half ? to_half(static_cast<float>(number)) : infinity, to);
+  const int overflow = half_infinity | (number < 0 ? half_sign : 0);
+  store<std::uint16_t>(std::abs(number) <= largest_half ? to_half(static_cast<float>(number)) : overflow, to);
 }
 
 template <class T>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@ namespace flopsmith::own {
 
 /// Holds every value of every scalar type.
 using Number = long double;
+inline constexpr Number infinity = std::numeric_limits<Number>::infinity();
 
 struct ScalarType {
   std::string_view name;

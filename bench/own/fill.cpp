@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Number number_from(const std::string& text, const ScalarType& type, const Macros& macros) {
-  if (!type.is_integer() && (text == "inf" || text == "-inf")) return text == "inf" ? INFINITY : -INFINITY;
+  if (!type.is_integer() && (text == "inf" || text == "-inf")) return text == "inf" ? infinity : -infinity;
   const Number number = evaluate(text, macros);
   const bool fits = number >= type.lowest && number <= type.highest;
   if (fits && (!type.is_integer() || number == std::trunc(number))) return number;
