@@ -20,7 +20,7 @@ include(cmake/Embed.cmake)
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
-find_package(Boost 1.74 REQUIRED COMPONENTS filesystem wave)
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
 
 add_subdirectory(kernels)
 add_subdirectory(results)

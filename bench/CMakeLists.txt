@@ -7,7 +7,7 @@ flopsmith_library(flopsmith_bench EXCLUDE "^main\\.cpp$")
 flopsmith_embed_folder(flopsmith_bench profiles/built_in)
 target_link_libraries(flopsmith_bench
   PUBLIC flopsmith_kernels flopsmith_results Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS}
-  PRIVATE benchmark::benchmark CLI11::CLI11 muparser::muparser Boost::wave)
+  PRIVATE benchmark::benchmark CLI11::CLI11 muparser::muparser)
 include(runtime/Runtimes.cmake)
 
 add_executable(bench main.cpp)

@@ -17,7 +17,8 @@ struct Preprocessed {
   Macros macros;                                     ///< At the end of the source.
 };
 
-/// Throws InputError with the file and line.
-Preprocessed preprocess(const std::string& source);
+/// `text` may not redefine the macros of `defines`, which precede it. Throws InputError with the file and
+/// line.
+Preprocessed preprocess(const std::string& text, const std::string& defines = "");
 
 }  // namespace flopsmith::own

@@ -32,7 +32,7 @@ struct Declaration {
     int sizes_depth = 0;
     for (int depth = 0; at < source.size() && !listed(source[at], "; {"); ++at) {
       const std::string& token = source[at];
-      in_attribute |= listed(token, "__attribute__ __attribute");
+      in_attribute |= listed(token, "__attribute__ __attribute _Pragma");
       if (!in_attribute) {
         tokens.push_back(token);
         continue;

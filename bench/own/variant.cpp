@@ -92,7 +92,7 @@ void Request::check_sweep() const {
 }
 
 Variant Request::variant(const Combination& combination, std::size_t largest_block) const {
-  const Preprocessed source = preprocess(combination.defines + *text_);
+  const Preprocessed source = preprocess(*text_, combination.defines);
   const bool one_file = reference_text_ == text_;
   const Signature kernel =
       choose(source, settings_.file, settings_.entry, one_file ? reference_entry_ : "", "--entry");
@@ -110,7 +110,7 @@ Variant Request::variant(const Combination& combination, std::size_t largest_blo
   if (!reference_text_) return variant;
 
   const Signature reference =
-      choose(one_file ? source : preprocess(combination.defines + *reference_text_), reference_file_,
+      choose(one_file ? source : preprocess(*reference_text_, combination.defines), reference_file_,
              reference_entry_, one_file ? kernel.name : "", "--reference FILE:NAME");
   if (one_file && reference.name == kernel.name)
     throw InputError(kernel.name + " cannot be its own reference");

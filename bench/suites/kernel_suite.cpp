@@ -8,6 +8,7 @@
 #include "bench/own/geometry.hpp"
 #include "bench/own/limits.hpp"
 #include "bench/suites/planning.hpp"
+#include "results/details.hpp"
 #include "results/error.hpp"
 
 namespace flopsmith {
@@ -25,10 +26,6 @@ std::size_t largest_default_block(const Card& card) {
     if (device.max_work_group > 0) largest = std::min<std::size_t>(largest, device.max_work_group);
   }
   return largest;
-}
-
-std::string detail(const Row& row, const std::string& key) {
-  return row.details.contains(key) ? row.details.at(key) : "";
 }
 
 std::string data_stamp(const Variant& variant) {
@@ -113,7 +110,8 @@ bool is_skipped(const Case& next) {
 }
 
 const Combination* combination_of(const Row& row, const Request& request) {
-  const auto found = std::ranges::find(request.combinations(), detail(row, "variant"), &Combination::label);
+  const auto found =
+      std::ranges::find(request.combinations(), detail_of(row, "variant"), &Combination::label);
   return found == request.combinations().end() ? nullptr : &*found;
 }
 
@@ -149,7 +147,7 @@ std::optional<Source> kernel_source(const Row& row, const DeviceInfo& /*device*/
   try {
     const Request request(settings.kernel);
     const Combination* combination = combination_of(row, request);
-    if (combination == nullptr || detail(row, "source_crc") != request.fingerprint()) return std::nullopt;
+    if (combination == nullptr || detail_of(row, "source_crc") != request.fingerprint()) return std::nullopt;
     return request.source(*combination);
   } catch (const InputError&) {
     return std::nullopt;
@@ -163,7 +161,7 @@ bool kernel_files_changed(const Run& run) {
   return std::ranges::any_of(run.rows, [&](const Row& row) {
     if (row.suite != "kernel") return false;
     const Combination* combination = combination_of(row, request);
-    if (combination == nullptr || detail(row, "source_crc") != fingerprint) return true;
+    if (combination == nullptr || detail_of(row, "source_crc") != fingerprint) return true;
     return row.details.contains("data_stamp") &&
            row.details.at("data_stamp") != data_stamp(request.variant(*combination, 1));
   });

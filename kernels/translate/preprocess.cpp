@@ -60,6 +60,7 @@ class Preprocessor {
     flush();
     Tokens tokens(line.begin(), line.end());
     for (Token& token : tokens) token.guarded = guarded();
+    if (name.is("define undef")) result_.definitions.push_back(tokens);
     if (name.is("define")) return macros_.define(tokens);
     if (name.is("undef")) return macros_.undefine(line.back().text);
     const bool takes_macros = line.size() > 3 && line[2].is("unroll flopsmith");

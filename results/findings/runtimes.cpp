@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "results/details.hpp"
 #include "results/findings/rules.hpp"
 #include "results/report/phrases.hpp"
 #include "results/shape.hpp"
@@ -55,15 +56,10 @@ std::vector<Pair> judged(std::vector<Pair> pairs, Verdict verdict) {
   return pairs;
 }
 
-std::string detail(const Row& row, const std::string& key) {
-  const auto found = row.details.find(key);
-  return found == row.details.end() ? "" : found->second;
-}
-
 /// Equal for rows whose kernels are one text.
 std::string source_label(const Row& row) {
-  if (is_peak(row)) return fmt::format("{} {} {}", row.name, row.chains.value_or(0), detail(row, "form"));
-  if (is_generated_gemm(row)) return row.name + detail(row, "parameters");
+  if (is_peak(row)) return fmt::format("{} {} {}", row.name, row.chains.value_or(0), detail_of(row, "form"));
+  if (is_generated_gemm(row)) return row.name + detail_of(row, "parameters");
   return row.suite == "kernel" ? row.name : "";
 }
 
@@ -135,7 +131,7 @@ void runtimes_at_their_best(Evidence& evidence) {
               clause(faster, "is ahead of CUDA in", true), clause(slower, "is behind CUDA in", true)},
              "; it "));
   const auto by_wgmma = std::ranges::count_if(slower, [](const Pair& pair) {
-    return (detail(*pair.cuda, "instruction") + detail(*pair.cuda, "parameters")).starts_with("wgmma");
+    return (detail_of(*pair.cuda, "instruction") + detail_of(*pair.cuda, "parameters")).starts_with("wgmma");
   });
   if (by_wgmma > 0) {
     text += fmt::format(" {} CUDA uses wgmma, which NVIDIA's OpenCL cannot compile.",

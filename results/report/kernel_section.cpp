@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 
+#include "results/details.hpp"
 #include "results/noise.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
@@ -13,10 +14,6 @@
 
 namespace flopsmith::report {
 namespace {
-
-std::string detail(const Row& row, const std::string& key) {
-  return row.details.contains(key) ? row.details.at(key) : "";
-}
 
 bool has_speed(const Row& row) { return row.measurement && row.measurement->value > 0; }
 
@@ -56,8 +53,8 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
   }
   const auto ratio = grid.add_column("", "opencl/cuda");
   for (std::size_t line = 0; const auto& [name, same] : grouped(rows, &Row::name)) {
-    grid.set(line, variant, detail(*same.front(), "variant"));
-    grid.set(line, local, detail(*same.front(), "local"));
+    grid.set(line, variant, detail_of(*same.front(), "variant"));
+    grid.set(line, local, detail_of(*same.front(), "local"));
     for (const Row* row : same) {
       const auto& [value, time, roof] = columns.at(row->device);
       grid.set(line, value, figure(*row));
@@ -81,10 +78,10 @@ std::string fastest(const CardRows& card, Rows rows) {
     const bool close =
         own.size() > 1 && contrast(best, *own[1], card.devices.at(device)->type).verdict() != Verdict::faster;
     text += paragraph(
-        "  ",
-        fmt::format("Fastest on {}: {}, at {} {}{}.", card.labels.at(device), detail(best, "variant"),
-                    figure(best), best.unit,
-                    close ? fmt::format("; {} is within the noise of it", detail(*own[1], "variant")) : ""));
+        "  ", fmt::format(
+                  "Fastest on {}: {}, at {} {}{}.", card.labels.at(device), detail_of(best, "variant"),
+                  figure(best), best.unit,
+                  close ? fmt::format("; {} is within the noise of it", detail_of(*own[1], "variant")) : ""));
   }
   const std::string ratio = runtime_ratio(card, rows);
   return ratio.empty() ? text
@@ -95,7 +92,7 @@ std::string remarks(const Rows& rows, const Run& run) {
   std::string text;
   const auto checked = std::ranges::find(rows, Status::ok, &Row::status);
   if (checked != rows.end())
-    text += paragraph("  ", "Output was checked against " + detail(**checked, "checked_against") + '.');
+    text += paragraph("  ", "Output was checked against " + detail_of(**checked, "checked_against") + '.');
   const KernelSettings& given = run.settings.kernel;
   if (!given.flops.empty() && given.bytes.empty()) {
     text += "  The roof assumes that each buffer is read or written once. --bytes gives another count.\n";

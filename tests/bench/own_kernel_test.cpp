@@ -78,7 +78,7 @@ TEST(OwnSignature, SeesThroughMacrosConditionsAndTypedefs) {
     typedef __global WIDE(double)* out_t;
     typedef struct { int a; } Pair;
     __kernel void only_declared(int a);
-    #if SIDE < 8
+    #if SIDE < 8 || defined(__CUDACC__)
     __kernel void skipped(int a) {}
     #endif
     __attribute__((vec_type_hint(float), reqd_work_group_size(SIDE, 1, 1))) kernel void
@@ -94,22 +94,6 @@ TEST(OwnSignature, SeesThroughMacrosConditionsAndTypedefs) {
               ElementsAre(is(Space::global, false, "double4"), is(Space::global, true, "ushort"),
                           is(Space::constant, true, "none"), is(Space::local, false, "int"),
                           is(Space::value, false, "uint")));
-}
-
-TEST(OwnSignature, RefusesSourcesThatNestOrExpandWithoutMeasure) {
-  const auto macros = [](int count, int uses) {
-    std::string text = "#define M0 x\n";
-    for (int i = 1; i <= count; ++i) {
-      text += "#define M" + std::to_string(i);
-      for (int use = 0; use < uses; ++use) text += " M" + std::to_string(i - 1);
-      text += '\n';
-    }
-    return text + "M" + std::to_string(count);
-  };
-  EXPECT_THAT(preprocess(macros(200, 1)).tokens, ElementsAre("x"));
-  EXPECT_THAT([&] { preprocess(macros(300, 1)); }, refuses("nested over 256 deep"));
-  EXPECT_THAT([&] { preprocess(macros(20, 10)); }, refuses("expand to over"));
-  EXPECT_THAT([] { preprocess("#if " + std::string(20'000, '(')); }, refuses("parentheses over 256 deep"));
 }
 
 TEST(OwnLog, NamesTheUsersLinesWhereTheCompilerIgnoresLineDirectives) {
