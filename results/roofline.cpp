@@ -1,6 +1,7 @@
 #include "results/roofline.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "results/series.hpp"
 
@@ -8,16 +9,20 @@ namespace flopsmith {
 namespace {
 
 /// The fastest way through the largest working set. A smaller one may fit a cache.
-double memory_gbps(const std::vector<const Row*>& rows) {
+double memory_gbps(const std::vector<const Row*>& rows, const DeviceInfo& device) {
   std::pair<std::int64_t, double> largest;
   for (const Row* row : rows) {
     if (row->suite != "memory" || row->unit != "GB/s" || row->series == series::memory::local) continue;
     largest = std::max(largest, {row->bytes.value_or(0), row->measurement->value});
   }
-  return largest.second;
+  return beyond_cache(largest.first, device) ? largest.second : 0;
 }
 
 }  // namespace
+
+bool beyond_cache(std::int64_t bytes, const DeviceInfo& device) {
+  return device.cache_bytes == 0 ? bytes >= 64 << 20 : std::cmp_greater_equal(bytes / 4, device.cache_bytes);
+}
 
 double Roofline::gflops_at(double intensity) const { return std::min(gflops, gbps * intensity); }
 
@@ -26,7 +31,9 @@ std::optional<Roofline> roofline_of(const Run& run, int device, const std::strin
   for (const Row& row : run.rows) {
     if (row.device == device && row.status == Status::ok) rows.push_back(&row);
   }
-  Roofline roofline{.gbps = memory_gbps(rows)};
+  const auto described = std::ranges::find(run.inventory.devices, device, &DeviceInfo::index);
+  if (described == run.inventory.devices.end()) return std::nullopt;
+  Roofline roofline{.gbps = memory_gbps(rows, *described)};
   for (const Row* row : rows) {
     const bool is_peak = row->suite == "peak" || row->suite == "tensor" || row->suite == "ilp" ||
                          row->series == series::memory::roofline;

@@ -17,6 +17,10 @@ struct Roofline {
   [[nodiscard]] double gflops_at(double intensity) const;
 };
 
+/// Whether a working set is so much larger than the device's cache that its speed is the memory's. If the
+/// cache is unknown, that takes 64 MiB.
+bool beyond_cache(std::int64_t bytes, const DeviceInfo& device);
+
 /// From the run's verified rows for the device. Absent unless they hold both a bandwidth and a peak.
 std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type,
                                     Unit unit = Unit::fma);

@@ -61,6 +61,8 @@ void check_settings(const Settings& settings) {
   if (settings.sustain_seconds) type("--sustain", *settings.sustain_seconds);
   if (settings.peak.blocks) type("--blocks", *settings.peak.blocks);
   if (settings.peak.block_size) type("--block-size", *settings.peak.block_size);
+  if (settings.sat.size) type("--size", *settings.sat.size);
+  if (settings.sat.block_size) type("--block-size", *settings.sat.block_size);
   if (settings.peak.iterations) type("--iterations", *settings.peak.iterations);
   try {
     if (with_options(settings, typed) != settings) throw InputError("a list has a repeat or a misspelling");

@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "bench/peers/peer.hpp"
+#include "kernels/sat/sat.hpp"
 #include "results/shape.hpp"
 
 namespace flopsmith::cli {
@@ -52,6 +53,12 @@ void set_chains(Settings& settings, const Values& values) {
   const std::vector<int> chains = values.whole_numbers(1, 64);
   if (std::ranges::count(settings.suites, "ilp") > 0) settings.ilp.chains = chains;
   if (settings.suites != std::vector<std::string>{"ilp"}) settings.peak.chains = chains;
+}
+
+/// Where both suites run, as in `bench all`, it is the peak's.
+void set_block_size(Settings& settings, const Values& values) {
+  const bool sat_alone = settings.suites == std::vector<std::string>{"sat"};
+  (sat_alone ? settings.sat.block_size : settings.peak.block_size) = values.whole_number(1, largest_count);
 }
 
 void set_shapes(Settings& settings, const Values& values) {
@@ -100,9 +107,14 @@ const std::vector<SettingOption>& table() {
     {{"--blocks", Takes::value, "N", "Work-groups in a peak launch"}, {"peak"},
      [](Settings& s, const Values& v) { s.peak.blocks = v.whole_number(1, largest_count); }},
     {{"--block-size", Takes::value, "N", "Work-items in each of them"}, {"peak"},
-     [](Settings& s, const Values& v) { s.peak.block_size = v.whole_number(1, largest_count); }},
+     set_block_size},
     {{"--iterations", Takes::value, "N", "Iterations of a peak kernel's loop"}, {"peak"},
      [](Settings& s, const Values& v) { s.peak.iterations = v.whole_number(1, largest_count); }},
+
+    {{"--size", Takes::value, "N", "The side of the summed-area table's matrix"}, {"sat"},
+     [](Settings& s, const Values& v) { s.sat.size = v.whole_number(1, sat::max_size); }},
+    {{"--block-size", Takes::value, "N", "Work-items in each of its work-groups"}, {"sat"},
+     set_block_size},
 
     {{"--shape", Takes::value, "MxNxK", "A GEMM shape, or one size for a cube; may be repeated"}, {"gemm", "tune"},
      set_shapes},

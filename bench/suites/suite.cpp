@@ -12,6 +12,8 @@ std::vector<Case> plan_tensor(const Card& card, const Settings& settings);
 std::optional<Source> tensor_source(const Row& row, const DeviceInfo& device, const Settings& settings);
 std::vector<Case> plan_ilp(const Card& card, const Settings& settings);
 std::vector<Case> plan_gemm(const Card& card, const Settings& settings);
+std::vector<Case> plan_memory(const Card& card, const Settings& settings);
+std::vector<Case> plan_sat(const Card& card, const Settings& settings);
 std::vector<Case> plan_transfer(const Card& card, const Settings& settings);
 std::vector<Case> plan_latency(const Card& card, const Settings& settings);
 std::vector<Case> plan_overlap(const Card& card, const Settings& settings);
@@ -19,6 +21,8 @@ std::vector<Case> plan_compile(const Card& card, const Settings& settings);
 std::vector<Case> plan_tune(const Card& card, const Settings& settings);
 
 std::optional<Source> gemm_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+std::optional<Source> memory_source(const Row& row, const DeviceInfo& device, const Settings& settings);
+std::optional<Source> sat_source(const Row& row, const DeviceInfo& device, const Settings& settings);
 std::optional<Source> latency_source(const Row& row, const DeviceInfo& device, const Settings& settings);
 std::optional<Source> overlap_source(const Row& row, const DeviceInfo& device, const Settings& settings);
 std::optional<Source> compile_source(const Row& row, const DeviceInfo& device, const Settings& settings);
@@ -33,6 +37,10 @@ std::span<const Suite> known_suites() {
             gemm_source},
       Suite{"ilp", "FMA rate over chains and threads, and FMA latency", false, true, plan_ilp,
             peak::source_of},
+      Suite{"memory", "Bandwidth by working set and of local memory, and the roofline", false, true,
+            plan_memory, memory_source},
+      Suite{"sat", "A summed-area table, stage by stage, beside a plain copy", false, true, plan_sat,
+            sat_source},
       Suite{"transfer", "Copies to and from the device, from pageable and pinned memory", false, true,
             plan_transfer},
       Suite{"latency", "The cost of a launch, and of waiting for one", false, true, plan_latency,

@@ -34,6 +34,11 @@ void sort_into_sections(CardRows& card) {
     if (has_ilp_cell(row) && ilp_cells.emplace(row.device, row.type, row.chains, row.threads).second)
       return card.ilp;
     if (row.suite == "kernel" && row.details.contains("source_crc")) return card.kernel;
+    if (row.suite == "memory" && row.unit == (row.series == series::memory::roofline ? "GFLOP/s" : "GB/s"))
+      return card.memory;
+    if (row.suite == "sat" && row.unit == "us" && row.details.contains("size") &&
+        row.details.contains("part"))
+      return card.sat;
     if (row.measurement && row.unit != "GFLOP/s") return card.other;
     if (row.suite == "peak" && row.width) {
       const auto variant = is_dependent_chain(row) ? std::nullopt : std::optional(row.name);

@@ -36,6 +36,8 @@ struct CardRows {
   std::map<Problem, Rows> peers;
   Rows ilp;
   Rows sustained;
+  Rows memory;
+  Rows sat;
   Rows kernel;  ///< The user's own.
   Rows other;
 };

@@ -101,6 +101,7 @@ std::string to_table(const Run& run) {
   for (const CardRows& card : cards) {
     text += card_heading(card) + peak_section(card, run.settings.peak) +
             gemm_sections(card, run.settings.gemm) + ilp_section(card) + kernel_section(card, run) +
+            memory_section(card, run) + roofline_section(card, run) + sat_section(card) +
             generic_sections(card) + load_section(card) + sustained_section(card) + reasons(card);
   }
   return text + conclusions(run, cards);

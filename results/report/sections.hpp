@@ -32,6 +32,14 @@ std::string runtime_cost_section(const CardRows& card, const Rows& rows);
 /// The user's kernel: each variant on each runtime, the fastest, and the compilers' logs.
 std::string kernel_section(const CardRows& card, const Run& run);
 
+/// Bandwidth by working set, with its plateaus.
+std::string memory_section(const CardRows& card, const Run& run);
+
+/// For each type, the sweep of intensity and every other row that has one.
+std::string roofline_section(const CardRows& card, const Run& run);
+
+std::string sat_section(const CardRows& card);
+
 /// A section for each suite that has no printer of its own.
 std::string generic_sections(const CardRows& card);
 

@@ -1,0 +1,154 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "bench/memory/copy.hpp"
+#include "bench/sat/planning.hpp"
+#include "bench/sat/table.hpp"
+#include "bench/suites/suite.hpp"
+#include "results/series.hpp"
+
+namespace flopsmith {
+namespace {
+
+std::vector<Row> rows_for(const sat::Plan& plan, const DeviceInfo& device) {
+  const auto row = [&](std::string_view series, std::string_view part) {
+    return Row{.device = device.index,
+               .suite = "sat",
+               .name = fmt::format("sat {} {}", plan.size, part),
+               .series = std::string(series),
+               .bytes = plan.bytes_of(sat::slot_matrix),
+               .unit = "us",
+               .details = {{"part", std::string(part)}, {"size", std::to_string(plan.size)}}};
+  };
+  std::vector<Row> rows;
+  rows.reserve(sat::stage_names.size() + 2);
+  for (const std::string_view stage : sat::stage_names) rows.push_back(row(series::sat::stage, stage));
+  rows.push_back(row(series::sat::whole, series::sat::whole));
+  rows.push_back(row(series::sat::copy, series::sat::copy));
+  return rows;
+}
+
+/// The table's kernels on one device, with its matrix and that matrix's copy.
+class SatRun {
+ public:
+  SatRun(Device& device, const sat::Plan& plan, const std::function<void()>& alive)
+      : device_(device),
+        alive_(alive),
+        streamer_(device, alive),
+        matrix_(streamer_.filled(sat::matrix_bytes(plan), memory::Pattern::data)),
+        copy_(streamer_, *matrix_, sat::matrix_bytes(plan)) {
+    device.time(std::ref(copy_.launch));
+  }
+
+  /// The fastest of the variants, unchecked.
+  sat::Plan race(const std::vector<sat::Plan>& variants) {
+    if (variants.size() == 1) return variants.front();
+    std::vector<double> seconds(variants.size());
+    std::ranges::transform(variants, seconds.begin(), [&](const sat::Plan& variant) {
+      sat::Table table = table_for(variant);
+      return memory::trial_seconds(table.whole(), 6);
+    });
+    return *(variants.begin() + (std::ranges::min_element(seconds) - seconds.begin()));
+  }
+
+  /// The rows take turns.
+  std::vector<Row> measure(const sat::Plan& plan, std::vector<Row> rows, const SamplingRule& rule) {
+    sat::Table table = table_for(plan);
+    device_.time(table.whole().run);
+    std::vector<Subject> subjects(rows.size());
+    std::ranges::transform(rows, subjects.begin(), [&](const Row& row) { return subject_of(row, table); });
+    const std::vector<Timing> timings = sample(subjects, rule);
+
+    const auto table_fault = table.fault();
+    const auto copy_fault = copy_.fault(streamer_);
+    for (std::size_t i = 0; Row & row : rows) {
+      const Timing& timing = timings[i++];
+      const bool is_copy = row.series == series::sat::copy;
+      if (!is_copy) {
+        row.details.insert(
+            {{"block_size", std::to_string(plan.kernels.block_size)},
+             {"chunk", std::to_string(plan.kernels.chunk)},
+             {"tile", fmt::format("{}x{}", plan.tile_rows, plan.tile_vectors * plan.kernels.width)}});
+      }
+      const auto& fault = is_copy ? copy_fault : table_fault;
+      row =
+          fault ? without_number(row, Status::wrong, *fault) : with_value(row, timing, timing.median() * 1e6);
+    }
+    return rows;
+  }
+
+ private:
+  sat::Table table_for(const sat::Plan& plan) {
+    alive_();
+    auto& program = programs_[plan.kernels.chunk];
+    if (!program) program = device_.build(plan.kernels.source());
+    return {device_, streamer_, *program, plan, {matrix_.get(), copy_.to.get()}, alive_};
+  }
+
+  Subject subject_of(const Row& row, sat::Table& table) {
+    if (row.series == series::sat::copy) return copy_.launch.subject(alive_);
+    if (row.series == series::sat::whole) return table.whole();
+    const auto* const stage = std::ranges::find(sat::stage_names, row.details.at("part"));
+    return table.stage(static_cast<std::size_t>(stage - sat::stage_names.begin()));
+  }
+
+  Device& device_;
+  std::function<void()> alive_;
+  memory::Streamer streamer_;
+  std::unique_ptr<Buffer> matrix_;
+  memory::Copy copy_;
+  std::map<int, std::unique_ptr<Program>> programs_;  ///< By chunk.
+};
+
+void measure(const sat::Plan& plan, const SamplingRule& rule, Session& session, const Attempt& attempt) {
+  const auto alive = [&] { session.working_on(attempt.rows.front()); };
+  alive();
+  Device& device = session.device(attempt.rows.front().device);
+  SatRun run(device, plan, alive);
+  for (const Row& row : run.measure(run.race(sat::variants_of(plan, device.info())), attempt.rows, rule))
+    session.finish(row);
+}
+
+std::vector<Source> sources_of(const sat::Plan& plan, int index, const DeviceInfo& device) {
+  if (device.index != index) return {};
+  std::vector sources{stream_source(memory::access_for(device))};
+  for (const sat::Plan& variant : sat::variants_of(plan, device)) {
+    if (variant.tile_rows == plan.tile_rows) sources.push_back(variant.kernels.source());
+  }
+  return sources;
+}
+
+}  // namespace
+
+std::vector<Case> plan_sat(const Card& card, const Settings& settings) {
+  const SamplingRule rule =
+      settings.quick ? SamplingRule{.sample_seconds = 0.002, .min_samples = 3, .budget_seconds = 0.01}
+                     : SamplingRule{.sample_seconds = 0.004, .min_samples = 7, .budget_seconds = 0.05};
+  std::vector<Case> cases;
+  for (const DeviceInfo& device : card.selected) {
+    const sat::Plan plan = sat::plan_for(device, settings.sat);
+    Case next{.name = "sat", .rows = rows_for(plan, device), .run = std::bind_front(measure, plan, rule)};
+    if (const auto reason = sat::beyond_limits(plan, device)) {
+      next.impossible = settings.sat != SatSettings{};
+      for (Row& row : next.rows) row = without_number(row, Status::skipped, *reason);
+    } else {
+      next.likely_sources = std::bind_front(sources_of, plan, device.index);
+    }
+    cases.push_back(std::move(next));
+  }
+  return cases;
+}
+
+std::optional<Source> sat_source(const Row& row, const DeviceInfo& device, const Settings& settings) {
+  if (row.series == series::sat::copy) return stream_source(memory::access_for(device));
+  const auto chunk = row.details.find("chunk");
+  for (const sat::Plan& variant : sat::variants_of(sat::plan_for(device, settings.sat), device)) {
+    if (chunk != row.details.end() && chunk->second == std::to_string(variant.kernels.chunk))
+      return variant.kernels.source();
+  }
+  return std::nullopt;
+}
+
+}  // namespace flopsmith

@@ -1,0 +1,54 @@
+// A work-item takes a whole tile, a row at a time, as suits a CPU's caches and vectors.
+static inline words running_sums(words v) {
+{{#shifts}}
+  v += (words)({{lanes}});
+{{/shifts}}
+  return v;
+}
+
+__kernel IN_BLOCKS void sum_tiles(SHAPE, __global uint* ledger, const __global words* restrict matrix,
+                                  __global uint* restrict column_sums, __global uint* restrict row_sums) {
+  record_group(ledger);
+  if (get_global_id(0) >= bands * strips) return;
+  const uint tile = bands * strips - 1 - (uint)get_global_id(0), band = tile / strips, strip = tile % strips;
+  const uint row_vectors = pitch / WIDTH, first = strip * tile_vectors, end = min(first + tile_vectors, row_vectors);
+
+  __global words* columns = (__global words*)(column_sums + band * line);
+  for (uint x = first; x < end; ++x) columns[x] = (words)(0);
+  words all = (words)(0);
+  for (uint rows_left = tile_rows; rows_left > 0; --rows_left) {
+    const uint y = band * tile_rows + rows_left - 1;
+    if (y < size) {
+      const __global words* row = matrix + y * row_vectors;
+      for (uint x = first; x < end; ++x) {
+        columns[x] += row[x];
+        all += row[x];
+      }
+    }
+    row_sums[strip * bands * tile_rows + y] = sum_of(all);
+  }
+  column_sums[band * line + pitch + strip] = sum_of(all);
+}
+
+// `running` is scratch, of the size of `above`.
+__kernel IN_BLOCKS void scan_tiles(SHAPE, __global uint* ledger, const __global words* restrict matrix,
+                                   const __global words* restrict above, const __global uint* restrict left,
+                                   __global words* restrict table, __global words* restrict running) {
+  record_group(ledger);
+  if (get_global_id(0) >= bands * strips) return;
+  const uint band = (uint)get_global_id(0) / strips, strip = (uint)get_global_id(0) % strips;
+  const uint row_vectors = pitch / WIDTH, first = strip * tile_vectors, end = min(first + tile_vectors, row_vectors);
+
+  __global words* columns = running + band * (line / WIDTH);
+  for (uint x = first; x < end; ++x) columns[x] = above[band * (line / WIDTH) + x];
+  for (uint y = band * tile_rows; y < min((band + 1) * tile_rows, size); ++y) {
+    const __global words* row = matrix + y * row_vectors;
+    words carried = (words)(left[strip * bands * tile_rows + y]);
+    for (uint x = first; x < end; ++x) {
+      columns[x] += row[x];
+      const words sums = running_sums(columns[x]);
+      STORE(carried + sums, table + y * row_vectors + x);
+      carried += (words)(sums.s{{last_lane}});
+    }
+  }
+}

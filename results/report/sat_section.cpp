@@ -1,0 +1,63 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "results/report/grid.hpp"
+#include "results/report/phrases.hpp"
+#include "results/report/sections.hpp"
+#include "results/series.hpp"
+
+namespace flopsmith::report {
+namespace {
+
+/// The row's time, or 0.
+double time_of(const Rows& rows, int device, std::string_view series) {
+  const auto found = std::ranges::find_if(
+      rows, [&](const Row* row) { return row->device == device && row->series == series; });
+  return found != rows.end() && (*found)->measurement ? (*found)->measurement->value : 0;
+}
+
+std::string grid_of(const CardRows& card, const Rows& rows) {
+  Grid grid;
+  const auto key = grid.add_key("part");
+  std::map<int, std::size_t> columns;
+  for (const auto& [index, label] : card.labels) columns[index] = grid.add_column("", label);
+  std::size_t line = 0;
+  for (const auto& [name, same] : grouped(rows, &Row::name)) {
+    grid.set(line, key, same.front()->details.at("part"));
+    for (const Row* row : same) grid.set(line, columns.at(row->device), figure(*row));
+    ++line;
+  }
+  for (const auto& [device, column] : columns) {
+    const double whole = time_of(rows, device, series::sat::whole);
+    const double copy = time_of(rows, device, series::sat::copy);
+    if (whole <= 0 || copy <= 0) continue;
+    grid.set(line, key, "speed against the copy");
+    grid.set(line, column, fmt::format("{:.1f}%", 100 * copy / whole));
+  }
+  return grid.text();
+}
+
+std::string geometry_of(const Row& row) {
+  return fmt::format("Blocks of {}, and tiles of {} elements", row.details.at("block_size"),
+                     row.details.at("tile"));
+}
+
+}  // namespace
+
+std::string sat_section(const CardRows& card) {
+  std::string text;
+  for (const auto& [size, rows] : grouped(card.sat, [](const Row& row) { return row.details.at("size"); })) {
+    Rows wholes = rows;
+    std::erase_if(wholes, [](const Row* row) {
+      return row->series != series::sat::whole || !row->details.contains("block_size") ||
+             !row->details.contains("tile");
+    });
+    text += '\n' +
+            paragraph("", fmt::format("Summed-area table of {0} by {0} 32-bit integers, in us", size)) +
+            grid_of(card, rows) + notes(card, wholes, geometry_of);
+  }
+  return text;
+}
+
+}  // namespace flopsmith::report
