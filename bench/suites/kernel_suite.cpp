@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "bench/own/contest.hpp"
 #include "bench/own/geometry.hpp"
 #include "bench/own/limits.hpp"
-#include "bench/suites/planning.hpp"
+#include "bench/suites/roofline_cases.hpp"
 #include "results/details.hpp"
 #include "results/error.hpp"
 
@@ -109,6 +110,16 @@ bool is_skipped(const Case& next) {
   return std::ranges::count(next.rows, Status::skipped, &Row::status) == std::ssize(next.rows);
 }
 
+/// The settings, with the types in which the cases count FLOP.
+Settings with_types_of(const std::vector<Case>& cases, Settings settings) {
+  std::set<std::string> types;
+  for (const Case& next : cases) {
+    if (next.rows.front().intensity && !is_skipped(next)) types.insert(next.rows.front().type);
+  }
+  settings.types.assign(types.begin(), types.end());
+  return settings;
+}
+
 const Combination* combination_of(const Row& row, const Request& request) {
   const auto found =
       std::ranges::find(request.combinations(), detail_of(row, "variant"), &Combination::label);
@@ -138,7 +149,8 @@ std::vector<Case> plan_kernel(const Card& card, const Settings& settings) {
   for (const Candidate& candidate : candidates) cases.push_back(case_for(candidate, plain, card, settings));
   if (std::ranges::all_of(cases, is_skipped)) {
     for (Case& next : cases) next.impossible = true;
-    return cases;
+  } else if (plain.unit != "us") {
+    std::ranges::move(roofline_cases(card, with_types_of(cases, settings)), std::back_inserter(cases));
   }
   return cases;
 }

@@ -40,6 +40,7 @@ constexpr std::array<std::string_view, 18> function_prefixes{
     "vstorea_half", "work_group_",       "write_image"};
 
 bool is_built_in(const Token& token) {
+  if (token.is("work_group_size_hint")) return false;  // An attribute.
   return token.is(functions) || std::ranges::any_of(function_prefixes, [&](std::string_view p) {
            return token.text.starts_with(p);
          });

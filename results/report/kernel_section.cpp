@@ -60,7 +60,8 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
       grid.set(line, value, figure(*row));
       if (const auto us = median_microseconds(*row); us && row->unit != "us")
         grid.set(line, time, significant(*us, 4));
-      if (const auto share = share_of_roof(*row, run))
+      // The roofline section places the rows that count FLOP.
+      if (const auto share = share_of_roof(*row, run); share && !row->intensity)
         grid.set(line, roof, significant(100 * *share, 2) + '%');
     }
     grid.set(line++, ratio, runtime_ratio(card, same));

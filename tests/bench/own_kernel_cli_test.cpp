@@ -70,14 +70,14 @@ TEST_P(OrdinaryKernel, RunsOnTheCpuAndCompilesForCuda) {
 TEST_P(OrdinaryKernel, GpuRuntimesGiveTheSameOutput) {
   if (gpus_of(Runtime::opencl).empty() || gpus_of(Runtime::cuda).empty())
     GTEST_SKIP() << "no GPU with both runtimes";
-  // Without its reference, a file's first kernel is checked by the other runtime.
+  // Without its reference, a file's first kernel is checked by the other runtime. No roof is needed.
   const std::string text = own::read_source(fs::path(FLOPSMITH_SOURCE_DIR) / GetParam());
   const std::string entry = text.find("--reference") == std::string::npos
                                 ? ""
                                 : own::signatures_in(own::preprocess(text)).at(0).name;
   const std::string card = gpus_of(Runtime::cuda).front()->info().name;
-  for (const Row& row :
-       run_as_typed(" --quick --reference '' --entry '" + entry + "' --device '" + card + "'")) {
+  for (const Row& row : run_as_typed(" --quick --flops '' --bytes '' --reference '' --entry '" + entry +
+                                     "' --device '" + card + "'")) {
     EXPECT_EQ(row.status, Status::ok) << row.name << ": " << row.reason;
   }
 }
@@ -119,6 +119,11 @@ TEST_F(OwnCommand, LostWorkIsWrongEvenInATimedBatch) {
     EXPECT_THAT(run_kernel("-D FAULT=0 --csv", faults.variables()), finished(1, HasSubstr(cause), _))
         << rules;
   }
+}
+
+TEST_F(OwnCommand, ACountOfFlopPlacesItOnTheRoofline) {
+  const Finish finish = run_kernel("-D FAULT=0 --flops 512 --bytes 4096");
+  EXPECT_THAT(finish, finished(0, testing::ContainsRegex("kernel twice +0.125 [^\n]*% +memory"), _));
 }
 
 TEST_F(OwnCommand, RunsOnAWeakDevice) {

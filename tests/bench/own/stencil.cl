@@ -4,6 +4,7 @@
 
 #define AT(dx, dy, dz) in[((z + (dz)) * N + y + (dy)) * N + x + (dx)]
 
+__attribute__((work_group_size_hint(16, 16, 1)))
 kernel void diffuse(global const float* restrict in, global float* restrict out, const float rate) {
   const int3 p = (int3)(get_global_id(0), get_global_id(1), get_global_id(2));
   if (any(p == 0) || any(p == N - 1)) return;
