@@ -40,10 +40,11 @@ Fill by_place(const ScalarType& type, ValueAt value_at) {
 Fill random_fill(const ScalarType& type, Number low, Number high, std::uint32_t stream) {
   const Number span = high - low + (type.is_integer() ? 1 : 0);
   if (low > high || !std::isfinite(span)) throw InputError("a range must go from low to high, and be finite");
-  return by_place(type, [=](std::size_t place) {
+  return by_place(type, [=, wide = type.bytes > 4](std::size_t place) {
     const auto bits = [&](std::uint32_t half) {
       return gemm::scramble(2 * stream + half, static_cast<std::int64_t>(place));
     };
+    if (!wide) return low + span * (bits(0) * 0x1p-32);
     return std::min(high, low + span * (bits(0) * 0x1p-32L + bits(1) * 0x1p-64L));
   });
 }

@@ -1,5 +1,8 @@
 #include "bench/own/trial.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 #include "bench/measure/timing.hpp"
 #include "bench/own/compiler_log.hpp"
 
@@ -23,10 +26,13 @@ Trial::Trial(Device& on, const Inputs& from, const Kernel& kernel, std::function
     throw DeviceError(log_for_user(error.what(), kernel.source().text));
   }
   std::vector<Buffer*> slots;
-  for (const Bytes& bytes : inputs.initial)
+  for (const Bytes& bytes : inputs.initial) {
     slots.push_back(buffers.emplace_back(device.allocate(bytes.size())).get());
+    if (!inputs.variant.buffers[slots.size() - 1].is_written()) slots.back()->write(0, bytes);
+  }
   const Enqueue run = program->bind(kernel.launch, slots);
   const std::vector<Bytes> first = launch(run, first_poison);
+  check_inputs();
   written_ = launch(run, second_poison);
   for (std::size_t slot = 0; const GlobalBuffer& buffer : inputs.variant.buffers) {
     if (!buffer.fill.write) check_written(buffer, first[slot], written_[slot]);
@@ -44,19 +50,34 @@ Trial::Trial(Device& on, const Inputs& from, const Kernel& kernel, std::function
 std::vector<Bytes> Trial::launch(const Enqueue& run, std::byte poison) {
   const std::vector<GlobalBuffer>& described = inputs.variant.buffers;
   for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
-    buffers[slot]->write(0, inputs.initial[slot]);
+    if (described[slot].is_written()) buffers[slot]->write(0, inputs.initial[slot]);
     if (!described[slot].fill.write) buffers[slot]->write(0, Bytes(described[slot].bytes(), poison));
   }
   alive();
   rough_seconds = flopsmith::rough_seconds(device, run);
   std::vector<Bytes> written(buffers.size());
   for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    if (!described[slot].is_written()) continue;
     alive();
-    Bytes after = read_whole(*buffers[slot], described[slot]);
-    check_untouched(described[slot], inputs.initial[slot], after);
-    if (described[slot].is_written()) written[slot] = std::move(after);
+    written[slot] = read_whole(*buffers[slot], described[slot]);
+    check_untouched(described[slot], inputs.initial[slot], written[slot]);
   }
   return written;
+}
+
+void Trial::check_inputs() const {
+  Bytes piece(std::size_t{4} << 20);  // Fresh memory for a whole input would cost more than the copy.
+  for (std::size_t slot = 0; slot < buffers.size(); ++slot) {
+    const GlobalBuffer& buffer = inputs.variant.buffers[slot];
+    const Bytes& initial = inputs.initial[slot];
+    for (std::size_t at = 0; at < initial.size() && !buffer.is_written(); at += piece.size()) {
+      alive();
+      const std::size_t size = std::min(piece.size(), initial.size() - at);
+      buffers[slot]->read(at, std::span(piece).first(size));
+      if (std::memcmp(piece.data(), &initial[at], size) == 0) continue;
+      check_untouched(buffer, initial, read_whole(*buffers[slot], buffer));
+    }
+  }
 }
 
 void Trial::check_against(const Trial& other, std::string_view origin) const {

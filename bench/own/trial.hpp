@@ -40,6 +40,7 @@ class Trial {
  private:
   /// Returns the buffers that the kernel may write, and nothing in the other slots.
   std::vector<Bytes> launch(const Enqueue& run, std::byte poison);
+  void check_inputs() const;
 
   std::vector<Bytes> written_;
 };
