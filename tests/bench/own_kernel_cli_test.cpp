@@ -76,8 +76,9 @@ TEST_P(OrdinaryKernel, GpuRuntimesGiveTheSameOutput) {
                                 ? ""
                                 : own::signatures_in(own::preprocess(text)).at(0).name;
   const std::string card = gpus_of(Runtime::cuda).front()->info().name;
-  for (const Row& row : run_as_typed(" --quick --flops '' --bytes '' --reference '' --entry '" + entry +
-                                     "' --device '" + card + "'")) {
+  const std::string options =
+      " --quick --flops '' --bytes '' --reference '' --entry '" + entry + "' --device '" + card + "'";
+  for (const Row& row : run_as_typed(options)) {
     EXPECT_EQ(row.status, Status::ok) << row.name << ": " << row.reason;
   }
 }
