@@ -1,6 +1,9 @@
 #include "bench/gemm/contest.hpp"
 
+#include <deque>
 #include <map>
+
+#include "bench/gemm/audit.hpp"
 
 namespace flopsmith::gemm {
 
@@ -25,20 +28,26 @@ std::vector<Outcome> hold_contest(const Problem& problem, std::span<const Contes
   }
 
   const PrecisionCheck precision(problem);
+  // However few the samples, about this many runs are witnesses.
+  constexpr int witnesses_in_all = 72;
+  const Audit::Means means{witnesses_in_all / rule.min_samples, static_cast<int>(contestants.size())};
+  std::deque<Audit> audits;
   std::vector<Subject> subjects;
   std::vector<Outcome*> timed;
   for (std::size_t i = 0; i < contestants.size(); ++i) {
     if (outcomes[i].fault) continue;
     const Contestant& contestant = contestants[i];
-    subjects.push_back({contestant.device,
-                        prepare(contestant, precision.data()).bind(contestant.multiplier, precision.data()),
-                        contestant.on_turn});
+    Audit& audit = audits.emplace_back(prepare(contestant, precision.data()), contestant.multiplier,
+                                       precision.data(), means);
+    subjects.push_back(
+        {contestant.device, audit.run(), contestant.on_turn, std::bind_front(&Audit::take_batch, &audit)});
     timed.push_back(&outcomes[i]);
   }
   const std::vector<Timing> timings = sample(subjects, rule);
   for (std::size_t i = 0; i < subjects.size(); ++i) {
     subjects[i].on_turn();
-    *timed[i] = {timings[i], matrices.at(subjects[i].device).verify(subjects[i].run, precision)};
+    const Fault in_product = matrices.at(subjects[i].device).verify(subjects[i].run, precision);
+    *timed[i] = {timings[i], in_product ? in_product : audits[i].fault()};
   }
   return outcomes;
 }

@@ -21,7 +21,7 @@ struct Outcome {
   Fault fault;
 };
 
-/// Verifies the contestants, and times them in turn on the same random data.
+/// Verifies the contestants, and times them in turn on the same random data, in audited batches.
 std::vector<Outcome> hold_contest(const Problem& problem, std::span<const Contestant> contestants,
                                   const SamplingRule& rule);
 

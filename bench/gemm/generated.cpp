@@ -2,7 +2,17 @@
 
 #include <algorithm>
 
+#include "bench/gemm/refusal.hpp"
+
 namespace flopsmith::gemm {
+namespace {
+
+auto or_refusal(const auto& step) {
+  return or_if_refused(step,
+                       [](const DeviceError& error) -> decltype(step()) { throw Refusal(error.what()); });
+}
+
+}  // namespace
 
 Target target_of(const DeviceInfo& device) {
   Target target{.compute_units = device.compute_units,
@@ -37,19 +47,23 @@ std::string transposes_of(const Problem& problem) {
 
 Multiplier build_generated(Device& device, const Config& config, const Problem& problem) {
   const Target target = target_of(device.info());
-  const std::shared_ptr<Program> program = device.build(plan(config, problem, target).job.source);
-  return [&device, config, target, program](const Problem& scaled, Buffer& a, Buffer& b,
-                                            Buffer& c) -> Enqueue {
-    const Plan planned = plan(config, scaled, target);
-    const std::shared_ptr<Buffer> scratch = device.allocate(std::max<std::size_t>(planned.scratch_bytes, 1));
-    std::vector<Enqueue> launches;
-    for (const Launch& launch : planned.job.launches) {
-      launches.push_back(program->bind(launch, std::array{&a, &b, &c, scratch.get()}));
-    }
-    return [program, scratch, launches] {
-      for (const Enqueue& launch : launches) launch();
-    };
-  };
+  const std::shared_ptr<Program> program =
+      or_refusal([&] { return device.build(plan(config, problem, target).job.source); });
+  return
+      [&device, config, target, program](const Problem& scaled, Buffer& a, Buffer& b, Buffer& c) -> Enqueue {
+        const Plan planned = plan(config, scaled, target);
+        const std::shared_ptr<Buffer> scratch =
+            or_refusal([&] { return device.allocate(std::max<std::size_t>(planned.scratch_bytes, 1)); });
+        std::vector<Enqueue> launches;
+        for (const Launch& launch : planned.job.launches) {
+          launches.push_back(or_refusal([&] {
+            return program->bind(launch, std::array{&a, &b, &c, scratch.get()});
+          }));
+        }
+        return [program, scratch, launches] {
+          for (const Enqueue& launch : launches) or_refusal(launch);
+        };
+      };
 }
 
 }  // namespace flopsmith::gemm

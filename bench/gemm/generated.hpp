@@ -17,7 +17,8 @@ Shape shape_of(const Problem& problem);
 std::string transposes_of(const Problem& problem);
 
 /// Builds the kernel, and may do so on any thread. The result serves the problem with any alpha and beta, and
-/// what it binds owns all that it needs but the matrices.
+/// what it binds owns all that it needs but the matrices. Building, binding and launching may each throw
+/// Refusal.
 Multiplier build_generated(Device& device, const Config& config, const Problem& problem);
 
 }  // namespace flopsmith::gemm

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <thread>
 
-#include "bench/measure/timing.hpp"
+#include "bench/gemm/audit.hpp"
+#include "bench/gemm/refusal.hpp"
 #include "bench/tuner/explore.hpp"
 #include "results/files.hpp"
 #include "results/shape.hpp"
@@ -30,23 +31,7 @@ std::size_t builds_ahead(const DeviceInfo& device) {
   return std::clamp<std::size_t>(std::min<std::size_t>(cores, device.global_memory_bytes >> 30), 3, 17) - 1;
 }
 
-/// A driver's refusal costs only the kernel. A lost device needs a new worker.
-template <class Result>
-Result unless_refused(const auto& step, Result otherwise) {
-  try {
-    return step();
-  } catch (const DeviceLost&) {
-    throw;
-  } catch (const DeviceError&) {
-    return otherwise;
-  }
-}
-
 }  // namespace
-
-Multiplier try_to_build(Device& device, const Config& config, const Problem& problem) {
-  return unless_refused([&] { return build_generated(device, config, problem); }, Multiplier());
-}
 
 KernelSearch::KernelSearch(Device& device, const Problem& problem, std::vector<Config> seeds,
                            bool after_crash, Hooks hooks)
@@ -85,7 +70,8 @@ tuner::Space KernelSearch::space() const {
 
 double KernelSearch::try_kernel(const Multiplier& multiplier, Matrices& matrices, double best_seconds) {
   constexpr double batch_seconds = 1e-3;
-  const Enqueue run = matrices.bind(multiplier, check_.data());
+  Audit audit(matrices, multiplier, check_.data(), {.witnesses = 4});
+  const Enqueue& run = audit.run();
   // The first launch may include the driver's last stage of compilation.
   hooks_.alive(std::isinf(best_seconds) ? std::nullopt : std::optional(10 + 100 * best_seconds));
   double seconds = rough_seconds(device_, run);
@@ -96,9 +82,15 @@ double KernelSearch::try_kernel(const Multiplier& multiplier, Matrices& matrices
     seconds = std::min(seconds, rough_seconds(device_, run, runs));
   }
   if (seconds < best_seconds) {
-    if (matrices.verify(run, check_)) return tuner::unusable;
-    hooks_.improved(problem_.flops() / seconds / 1e9, tried_);
+    // The least of several looks is just where a dropped launch would be, so audited batches must bear it
+    // out. Their spare buffers slow so short a batch a little.
+    constexpr double leeway = 1.25;
+    const auto audited = [&] { return trusted_seconds(audit.take_batch(runs)) / static_cast<double>(runs); };
+    const double confirmed = std::min({audited(), audited(), audited()});
+    if (audit.fault() || matrices.verify(run, check_)) return tuner::unusable;
+    seconds = std::max(seconds, confirmed / leeway);
   }
+  if (seconds < best_seconds) hooks_.improved(problem_.flops() / seconds / 1e9, tried_);
   hooks_.alive(std::nullopt);
   return seconds;
 }

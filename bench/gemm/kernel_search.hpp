@@ -10,9 +10,6 @@
 
 namespace flopsmith::gemm {
 
-/// As `build_generated`, but empty when the driver refuses the kernel.
-Multiplier try_to_build(Device& device, const Config& config, const Problem& problem);
-
 /// Hands one family's kernels for one problem to the tuner.
 class KernelSearch {
  public:

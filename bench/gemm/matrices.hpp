@@ -12,6 +12,8 @@ namespace flopsmith::gemm {
 /// Anything that multiplies: a generated kernel, or a peer. It binds a problem to A, B and C.
 using Multiplier = std::function<Enqueue(const Problem&, Buffer&, Buffer&, Buffer&)>;
 
+void write_matrix(Buffer& buffer, const TestData& data, Matrix matrix);
+
 /// A, B and C on one device.
 class Matrices {
  public:
@@ -25,15 +27,15 @@ class Matrices {
   /// Resets C, runs `run` once, and inspects the product. The check's data must be loaded.
   template <class Check>
   [[nodiscard]] Fault verify(const Enqueue& run, const Check& check) {
-    write(check.data(), Matrix::c);
+    write_matrix(buffer(Matrix::c), check.data(), Matrix::c);
     device_.time(run);
     return check.inspect(buffer(Matrix::c));
   }
 
- private:
-  Buffer& buffer(Matrix matrix) { return *buffers_.at(static_cast<std::size_t>(matrix)); }
-  void write(const TestData& data, Matrix matrix);
+  [[nodiscard]] Device& device() const { return device_; }
+  [[nodiscard]] Buffer& buffer(Matrix matrix) const { return *buffers_.at(static_cast<std::size_t>(matrix)); }
 
+ private:
   Device& device_;
   std::array<std::unique_ptr<Buffer>, 3> buffers_;
 };

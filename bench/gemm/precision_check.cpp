@@ -66,8 +66,8 @@ PrecisionCheck::Sample PrecisionCheck::sample_at(std::int64_t row, std::int64_t 
   CompensatedSum sum;
   double squares = 0;
   for (std::int64_t step = 0; step < p.k; ++step) {
-    const double a = data_.at(Matrix::a, p.transpose_a ? row * p.k + step : step * p.m + row);
-    const double b = data_.at(Matrix::b, p.transpose_b ? step * p.n + column : column * p.k + step);
+    const double a = data_.at(Matrix::a, data_.index_in_a(row, step));
+    const double b = data_.at(Matrix::b, data_.index_in_b(step, column));
     sum.add_product(a, b);
     squares += a * b * a * b;
   }

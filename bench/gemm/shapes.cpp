@@ -7,6 +7,7 @@
 
 #include "kernels/gemm/generator.hpp"
 #include "results/error.hpp"
+#include "results/hardware/theoretical_peak.hpp"
 #include "results/shape.hpp"
 
 namespace flopsmith::gemm {
@@ -17,19 +18,27 @@ constexpr int usual_copies = 2;
 
 Shape cube(std::int64_t side) { return {side, side, side}; }
 
+std::optional<double> known_gflops(const DeviceInfo& device, Scalar type) {
+  return peak_of(device, Unit::fma, std::string(name_of(sum_type(type))));
+}
+
 /// `side`, halved until a launch is safe from a display's watchdog even at a tenth of the peak.
 std::int64_t short_enough(std::int64_t side, const DeviceInfo& device, Scalar type) {
   // A device that is only described has no platform, and nothing is launched on it.
   if (device.type != DeviceType::gpu || device.platform.empty()) return side;
-  // With no known peak, assume few lanes: a size too small costs less than a launch too long.
-  const Scalar sums = sum_type(type);
-  const auto peak = device.peak_gflops.find(std::string(name_of(sums)));
-  const double gflops = peak != device.peak_gflops.end()
-                            ? peak->second
-                            : device.compute_units * (sums == Scalar::float32 ? 16.0 : 2.0);
+  const double gflops = assumed_gflops(device, type);
   constexpr double longest_seconds = 0.08;
   while (side > 512 && Problem{type, side, side, side}.flops() > gflops * 1e9 * longest_seconds) side /= 2;
   return side;
+}
+
+std::int64_t fitting(std::int64_t side, const DeviceInfo& device, Scalar type) {
+  while (side > 64 && too_big(device, type, cube(side), usual_copies)) side /= 2;
+  return side;
+}
+
+std::int64_t usual_side(const DeviceInfo& device) {
+  return device.type == DeviceType::gpu ? 4096 : device.compute_units <= 8 ? 1536 : 3072;
 }
 
 }  // namespace
@@ -42,11 +51,22 @@ ShapeClass classify(const Shape& shape) {
   return narrow * broad < std::int64_t{1536} * 1536 ? ShapeClass::medium : ShapeClass::large;
 }
 
+double assumed_gflops(const DeviceInfo& device, Scalar type) {
+  const double each = sum_type(type) == Scalar::float32 ? 16 : 2;
+  return known_gflops(device, type).value_or(std::max(1, device.compute_units) * each);
+}
+
+bool must_be_timed(const DeviceInfo& device, Scalar type) {
+  return device.type != DeviceType::cpu && !known_gflops(device, type);
+}
+
 Shape standard_shape(const DeviceInfo& device, Scalar type) {
-  const std::int64_t usual = device.type == DeviceType::gpu ? 4096 : device.compute_units <= 8 ? 1536 : 3072;
-  std::int64_t side = short_enough(usual, device, type);
-  while (side > 64 && too_big(device, type, cube(side), usual_copies)) side /= 2;
-  return cube(side);
+  return cube(fitting(short_enough(usual_side(device), device, type), device, type));
+}
+
+Shape largest_standard_shape(const DeviceInfo& device, Scalar type) {
+  return must_be_timed(device, type) ? cube(fitting(usual_side(device), device, type))
+                                     : standard_shape(device, type);
 }
 
 std::vector<Shape> class_shapes(const DeviceInfo& device, Scalar type) {

@@ -18,9 +18,20 @@ constexpr auto labels_of(ShapeClass) {
 
 ShapeClass classify(const Shape& shape);
 
+/// The FMA units' peak. Where that is unknown, few lanes are assumed: a size too small costs less than a
+/// launch too long.
+double assumed_gflops(const DeviceInfo& device, Scalar type);
+
+/// The device may be anything from a tiny iGPU to a card newer than our tables, so only timing it gives a
+/// size.
+bool must_be_timed(const DeviceInfo& device, Scalar type);
+
 /// The cube of the standard run: big enough to be at full speed, small enough for the device's memory and for
 /// a display's watchdog.
 Shape standard_shape(const DeviceInfo& device, Scalar type);
+
+/// The same, but for a device that must be timed, the largest that its speed may turn out to allow.
+Shape largest_standard_shape(const DeviceInfo& device, Scalar type);
 
 /// A shape for each class, the standard one first.
 std::vector<Shape> class_shapes(const DeviceInfo& device, Scalar type);

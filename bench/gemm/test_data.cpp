@@ -101,6 +101,18 @@ Scalar TestData::type_of(Matrix matrix) const {
   return matrix == Matrix::c ? sum_type(problem_.type) : problem_.type;
 }
 
+std::size_t TestData::bytes(Matrix matrix) const {
+  return static_cast<std::size_t>(elements(matrix)) * size_of(type_of(matrix));
+}
+
+std::vector<std::byte> TestData::encode(Matrix matrix, double value) const {
+  std::vector<std::byte> element(size_of(type_of(matrix)));
+  with_encoding(type_of(matrix), [&](auto zero, auto stored) {
+    generate(element, 0, [&](std::int64_t) { return stored(static_cast<decltype(zero)>(value)); });
+  });
+  return element;
+}
+
 void TestData::fill(Matrix matrix, std::int64_t first, std::span<std::byte> bytes) const {
   if (matrix == Matrix::c && problem_.beta == 0) return generate_poison(problem_.type, bytes);
   generate_reals(type_of(matrix), kind_, matrix, largest_integer_, first, bytes);

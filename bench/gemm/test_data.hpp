@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "kernels/gemm/problem.hpp"
 
@@ -25,12 +26,23 @@ class TestData {
   [[nodiscard]] DataKind kind() const { return kind_; }
   [[nodiscard]] std::int64_t elements(Matrix matrix) const;
   [[nodiscard]] Scalar type_of(Matrix matrix) const;
+  [[nodiscard]] std::size_t bytes(Matrix matrix) const;
+
+  // Where the factors of a sum's terms are stored.
+  [[nodiscard]] std::int64_t index_in_a(std::int64_t row, std::int64_t step) const {
+    return problem_.transpose_a ? row * problem_.k + step : step * problem_.m + row;
+  }
+  [[nodiscard]] std::int64_t index_in_b(std::int64_t step, std::int64_t column) const {
+    return problem_.transpose_b ? step * problem_.n + column : column * problem_.k + step;
+  }
 
   /// The elements from `first` on, as the device holds them. When beta is 0, C is poisoned with NaN.
   void fill(Matrix matrix, std::int64_t first, std::span<std::byte> bytes) const;
   /// The same as integers, for data of that kind.
   void fill_integers(Matrix matrix, std::int64_t first, std::span<std::int32_t> values) const;
   [[nodiscard]] double at(Matrix matrix, std::int64_t index) const;
+  /// Any value that the matrix's type holds exactly, as the device holds it.
+  [[nodiscard]] std::vector<std::byte> encode(Matrix matrix, double value) const;
 
  private:
   Problem problem_;

@@ -39,6 +39,7 @@ class Series {
       if (attempt > 0 && 4 * runs <= 5 * runs_) break;
       runs_ = runs;
     }
+    if (subject.take_batch && runs_ > 1) subject.take_batch(runs_);
   }
 
   [[nodiscard]] std::int64_t runs() const { return runs_; }
@@ -56,7 +57,7 @@ class Series {
       // Another subject has had the caches and the device. That matters little to a long job.
       if (run_seconds_ < 10 * sample_seconds_) read_clocks(*subject_.device, subject_.run, (runs_ + 3) / 4);
     }
-    return readings_.emplace_back(run_batch());
+    return readings_.emplace_back(subject_.take_batch ? watched(subject_.take_batch(runs_)) : run_batch());
   }
 
   /// `by_device` has the seconds for a run that Google Benchmark reported for each sample.
@@ -74,7 +75,7 @@ class Series {
   /// Runs on until the power has been read. It counts only if the speed is still that of the timing.
   void add_power(Timing& timing) {
     if (!gauge_.power_lag_seconds || timing.load.watts) return;
-    if (alternates_) start_watch();
+    if (alternates_ || subject_.take_batch) start_watch();
     Timing further;
     while (watch_.value().awaits_power()) {
       subject_.on_turn();
@@ -89,8 +90,9 @@ class Series {
   }
 
  private:
-  Reading run_batch() {
-    const Reading reading = read_clocks(*subject_.device, subject_.run, runs_);
+  Reading run_batch() { return watched(read_clocks(*subject_.device, subject_.run, runs_)); }
+
+  Reading watched(const Reading& reading) {
     watch_.value().after_batch(reading.host_seconds);
     return reading;
   }

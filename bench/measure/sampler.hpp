@@ -25,6 +25,8 @@ struct Subject {
   Device* device = nullptr;
   Enqueue run;
   std::function<void()> on_turn;  ///< Called before each sample, outside the timing.
+  /// Optional: runs and times a sample's batch, where plain repeats of `run` would leave no evidence.
+  std::function<Reading(std::int64_t runs)> take_batch;
 };
 
 /// Warms up and times the subjects in turn, one sample each a round, so that all meet the same conditions.

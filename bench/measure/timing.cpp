@@ -32,10 +32,13 @@ Timer trusted_timer(std::span<const Reading> readings) {
   return trusted ? Timer::device : Timer::host;
 }
 
+double trusted_seconds(const Reading& reading) {
+  return trusted_timer({&reading, 1}) == Timer::device ? reading.device_seconds.value_or(0)
+                                                       : reading.host_seconds;
+}
+
 double rough_seconds(Device& device, const Enqueue& run, std::int64_t runs) {
-  const Reading reading = read_clocks(device, run, runs);
-  const bool by_device = trusted_timer({&reading, 1}) == Timer::device;
-  return (by_device ? *reading.device_seconds : reading.host_seconds) / static_cast<double>(runs);
+  return trusted_seconds(read_clocks(device, run, runs)) / static_cast<double>(runs);
 }
 
 double Timing::median() const {

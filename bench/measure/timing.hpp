@@ -20,6 +20,7 @@ Reading read_clocks(Device& device, const Enqueue& run, std::int64_t runs);
 
 /// The device's timer, unless the host's clock contradicts it.
 Timer trusted_timer(std::span<const Reading> readings);
+double trusted_seconds(const Reading& reading);
 
 /// Seconds for one run, from a single batch. Good for searching, not for showing.
 double rough_seconds(Device& device, const Enqueue& run, std::int64_t runs = 1);

@@ -69,9 +69,19 @@ Enqueue LoopRunner::bind(const Launch& launch) {
 double LoopRunner::estimate(const Loop& loop) {
   std::int64_t iterations = 1;
   double seconds_each = std::numeric_limits<double>::infinity();
+  double seconds = 0;
+  const auto first_checksum = [&] {
+    std::uint32_t checksum = 0;
+    checksums_->read(0, std::as_writable_bytes(std::span(&checksum, 1)));
+    return checksum;
+  };
   const auto time_once = [&] {
     alive_();
-    const double seconds = rough_seconds(device_, bind(loop.launch(iterations)));
+    const Enqueue run = bind(loop.launch(iterations));
+    const std::uint32_t before = first_checksum();
+    seconds = rough_seconds(device_, run);
+    // Taken at its word, a launch that the driver dropped would make the next one endless.
+    if (first_checksum() == before) return;
     seconds_each = std::min(seconds_each, seconds / static_cast<double>(iterations));
   };
 
@@ -83,7 +93,7 @@ double LoopRunner::estimate(const Loop& loop) {
     last = std::exchange(iterations, loop.iterations_for(trial_seconds, seconds_each));
   }
   time_once();
-  return seconds_each;
+  return std::isinf(seconds_each) ? std::max(seconds, trial_seconds) : seconds_each;
 }
 
 Tally LoopRunner::measure(const Launch& launch, const SamplingRule& rule) {

@@ -31,7 +31,7 @@ Habit find_habit(Device& device, Scalar type, const PeakSettings& forced,
   constexpr double margin = 0.03;
   constexpr SamplingRule briefly{.sample_seconds = 0.001, .min_samples = 1, .budget_seconds = 0};
   auto variants = form_variants(device.info(), type);
-  ChainRunner runner(device, variants, forced, alive);
+  ChainRunner runner(device, variants, {.blocks = forced.blocks, .block_size = forced.block_size}, alive);
   Habit habit{.geometry = race(runner, {variants.data(), 1}, geometries(device.info()), margin).geometry};
   while (!variants.empty()) {
     const Candidate winner = race(runner, variants, {&habit.geometry, 1}, margin);

@@ -102,6 +102,15 @@ bool covers(const Tuning& tuning, const DeviceInfo& device, const gemm::Problem&
          near(tuning.shape.k, problem.k);
 }
 
+Choice global_choice(DeviceType kind, const DeviceInfo& device, const gemm::Problem& problem,
+                     std::vector<std::string> reasons) {
+  const Profile global = *profile_named(global_profile_name(kind));
+  const Offer offer = best_of(global, device, problem);
+  if (offer.best) return chosen(global, *offer.best, device, ProfileLevel::global, reasons);
+  reasons.push_back(fmt::format("{} does not fit: {}", global.name, offer.refusal));
+  return {std::nullopt, {global.name, ProfileLevel::global, fmt::to_string(fmt::join(reasons, "; "))}};
+}
+
 /// The choice with no regard to the device's own profile.
 Choice fall_back(const DeviceInfo& device, const gemm::Problem& problem, std::vector<std::string> reasons) {
   if (const auto profile = architecture_profile(device)) {
@@ -112,11 +121,7 @@ Choice fall_back(const DeviceInfo& device, const gemm::Problem& problem, std::ve
     reasons.emplace_back(device.type == DeviceType::cpu ? "its vectors are unknown or under 256 bits"
                                                         : "its architecture is unknown or has no profile");
   }
-  const Profile global = *profile_named(global_profile_name(device.type));
-  const Offer offer = best_of(global, device, problem);
-  if (offer.best) return chosen(global, *offer.best, device, ProfileLevel::global, reasons);
-  reasons.push_back(fmt::format("{} does not fit: {}", global.name, offer.refusal));
-  return {std::nullopt, {global.name, ProfileLevel::global, fmt::to_string(fmt::join(reasons, "; "))}};
+  return global_choice(device.type, device, problem, reasons);
 }
 
 /// Tuning is better evidence than the model. So the model only asks whether this shape suits the tuned tile
@@ -166,6 +171,19 @@ Choice choose_kernel(const DeviceInfo& device, const gemm::Problem& problem, con
   return {std::nullopt,
           {requested.name, ProfileLevel::requested,
            fmt::format("{} does not fit: {}", requested.name, offer.refusal)}};
+}
+
+Choice choose_instead(const DeviceInfo& device, const gemm::Problem& problem, const ProfileUse& before,
+                      const std::string& refusal) {
+  // The rest of a compiler's log would drown the reason.
+  const std::vector reasons{before.reason, fmt::format("the driver refused the kernel from {}: {}",
+                                                       before.name, refusal.substr(0, refusal.find('\n')))};
+  if (before.level == ProfileLevel::device) return fall_back(device, problem, reasons);
+  if (before.level == ProfileLevel::architecture) return global_choice(device.type, device, problem, reasons);
+  if (before.level == ProfileLevel::global && before.name != global_profile_name(DeviceType::accelerator)) {
+    return global_choice(DeviceType::accelerator, device, problem, reasons);
+  }
+  return {std::nullopt, {before.name, before.level, fmt::to_string(fmt::join(reasons, "; "))}};
 }
 
 Profile requested_profile(const std::string& name_or_file, DeviceType type) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "bench/runtime/back_ends.hpp"
+#include "bench/runtime/watchdog.hpp"
 
 namespace flopsmith {
 
@@ -20,6 +21,7 @@ Inventory discover_cuda() {
 }
 
 std::unique_ptr<Device> open_cuda(const DeviceInfo&) { throw DeviceError(no_cuda); }
+std::optional<bool> cuda_has_watchdog(const DeviceInfo&) { return std::nullopt; }
 #endif
 
 namespace {

@@ -21,7 +21,9 @@ Unit faster_unit(const DeviceInfo& device, const std::string& type) {
 
 }  // namespace
 
-std::string GemmTask::name() const { return fmt::format("{} {} {}", type, to_string(shape), transposes); }
+std::string GemmTask::name() const {
+  return fmt::format("{} {} {}", type, follows_speed ? "auto" : to_string(shape), transposes);
+}
 
 Row GemmTask::row(std::string suite, const DeviceInfo& device) const {
   return {.device = device.index,
@@ -42,9 +44,10 @@ std::vector<GemmTask> gemm_tasks(const Card& card, const Settings& settings, Sha
     for (const Shape& shape : more != nullptr ? more(device, scalar) : std::vector<Shape>{}) {
       if (std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
     }
-    for (const Shape& shape : or_default(shapes, {gemm::standard_shape(device, scalar)})) {
+    const bool follows_speed = shapes.empty() && gemm::must_be_timed(device, scalar);
+    for (const Shape& shape : or_default(shapes, {gemm::largest_standard_shape(device, scalar)})) {
       for (const std::string& transposes : or_default(settings.gemm.transposes, {"NN"})) {
-        tasks.push_back({type, shape, transposes});
+        tasks.push_back({type, shape, transposes, follows_speed});
       }
     }
   }

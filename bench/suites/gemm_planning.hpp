@@ -15,6 +15,8 @@ struct GemmTask {
   std::string type;
   Shape shape;
   std::string transposes;
+  /// The shape is only an upper bound, and the name leaves it out. See GemmFitting.
+  bool follows_speed = false;
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] Row row(std::string suite, const DeviceInfo& device) const;

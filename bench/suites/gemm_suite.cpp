@@ -1,75 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
-#include "bench/gemm/contest.hpp"
-#include "bench/gemm/generated.hpp"
 #include "bench/gemm/shapes.hpp"
-#include "bench/peers/peer.hpp"
-#include "bench/profiles/choice.hpp"
-#include "bench/suites/gemm_planning.hpp"
+#include "bench/suites/gemm_run.hpp"
 
 namespace flopsmith {
 namespace {
-
-gemm::Config config_of(const Row& row) { return gemm::parse_config(row.details.at("parameters")); }
-
-/// Measures the GEMM cases of one card.
-class GemmRun {
- public:
-  explicit GemmRun(const Settings& settings)
-      : settings_(settings.gemm), rule_(gemm_sampling(settings.quick)) {}
-
-  /// The rows have one problem.
-  void run(Session& session, std::span<const Row> rows) {
-    const gemm::Problem problem = problem_of(rows.front(), settings_);
-    std::vector<const Row*> entered;
-    std::vector<gemm::Contestant> contestants;
-    for (const Row& row : rows) {
-      session.working_on(row);
-      Device& device = session.device(row.device);
-      try {
-        contestants.push_back(
-            {&device, multiplier_for(row, device, problem), [&] { session.working_on(row); }});
-        entered.push_back(&row);
-      } catch (const PeerMissing& missing) {
-        session.finish(without_number(row, Status::skipped, missing.what()));
-      }
-    }
-    const auto outcomes = gemm::hold_contest(problem, contestants, rule_);
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      Row row = *entered[i];
-      const auto peer = peers_.find({row.device, row.gemm->implementation});
-      if (peer != peers_.end()) row.gemm->version = peer->second->version();
-      session.finish(finished(row, outcomes[i], problem, contestants[i].device->info()));
-    }
-  }
-
- private:
-  gemm::Multiplier multiplier_for(const Row& row, Device& device, const gemm::Problem& problem) {
-    if (row.gemm->profile) {
-      return gemm::build_generated(device, config_of(row), problem);
-    }
-    const std::pair key(row.device, row.gemm->implementation);
-    if (!peers_.contains(key)) {
-      peers_.emplace(key, std::ranges::find(known_peers(), key.second, &PeerEntry::name)->open(device));
-    }
-    return std::bind_front(&Peer::bind, peers_.at(key).get());
-  }
-
-  GemmSettings settings_;
-  SamplingRule rule_;
-  std::map<std::pair<int, std::string>, std::unique_ptr<Peer>> peers_;
-};
-
-Row generated_row(Row row, const Choice& choice) {
-  row.gemm->profile = choice.use;
-  if (!choice.config) return without_number(row, Status::skipped, choice.use.reason);
-  row.details["parameters"] = describe(*choice.config);
-  row.details["unit"] = name_of(unit_of(*choice.config));
-  return row;
-}
 
 /// Ours on the device, once for each profile asked for.
 std::vector<Row> generated_rows(const DeviceInfo& device, const GemmTask& task,
@@ -131,19 +68,38 @@ std::vector<Source> sources_of(const std::vector<Row>& rows, const GemmSettings&
   return sources;
 }
 
+std::vector<Row> rows_for(const Card& card, const GemmTask& task, const GemmSettings& settings) {
+  std::vector<Row> rows;
+  for (const DeviceInfo& device : card.selected) {
+    for (Row& row : generated_rows(device, task, settings)) rows.push_back(std::move(row));
+  }
+  for (const PeerEntry& peer : known_peers()) {
+    if (std::ranges::count(settings.peers, peer.name) > 0) rows.push_back(peer_row(peer, card, task));
+  }
+  return rows;
+}
+
+/// The attempt's rows, planned again for the shape that the device's speed allows.
+std::vector<Row> resized(const std::vector<Row>& open, const Card& card, const GemmTask& sized,
+                         const GemmSettings& settings) {
+  std::vector<Row> rows = rows_for(card, sized, settings);
+  std::erase_if(rows, [&](const Row& row) {
+    return std::ranges::none_of(
+        open, [&](const Row& other) { return other.device == row.device && other.name == row.name; });
+  });
+  return rows;
+}
+
 std::vector<Case> cases_for(const Card& card, const Settings& settings, const std::shared_ptr<GemmRun>& run) {
   std::vector<Case> cases;
   for (const GemmTask& task :
        gemm_tasks(card, settings, settings.gemm.sweep ? gemm::sweep_shapes : nullptr)) {
-    Case next{.name = "gemm " + task.name(),
-              .run = [run](Session& session, const Attempt& attempt) { run->run(session, attempt.rows); }};
-    for (const DeviceInfo& device : card.selected) {
-      for (Row& row : generated_rows(device, task, settings.gemm)) next.rows.push_back(std::move(row));
-    }
-    for (const PeerEntry& peer : known_peers()) {
-      if (std::ranges::count(settings.gemm.peers, peer.name) > 0)
-        next.rows.push_back(peer_row(peer, card, task));
-    }
+    Case next{.name = "gemm " + task.name(), .rows = rows_for(card, task, settings.gemm)};
+    next.run = [run, card, task, gemm = settings.gemm](Session& session, const Attempt& attempt) {
+      session.working_on(attempt.rows.front());
+      const GemmTask sized = run->fitting().sized(session, attempt.rows.front(), task);
+      run->run(session, sized == task ? attempt.rows : resized(attempt.rows, card, sized, gemm));
+    };
     next.expected_seconds = (settings.quick ? 1.0 : 1.8) * static_cast<double>(next.rows.size());
     refuse_if_too_big(next, card);
     next.likely_sources = std::bind_front(sources_of, next.rows, settings.gemm);

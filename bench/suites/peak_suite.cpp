@@ -6,6 +6,7 @@
 #include "bench/peak/candidates.hpp"
 #include "bench/peak/chain_rows.hpp"
 #include "bench/peak/race.hpp"
+#include "bench/runtime/watchdog.hpp"
 #include "bench/suites/planning.hpp"
 #include "bench/suites/sustained_case.hpp"
 #include "results/report/phrases.hpp"
@@ -46,12 +47,24 @@ bool is_headline(const Row& row, const DeviceInfo& device, const PeakSettings& f
          (forced.chains.empty() ? !row.chains : row.chains == std::ranges::max(forced.chains));
 }
 
+/// The least that a launch of the forced grid takes, judging by the usual grid.
+double seconds_for_forced_grid(Device& device, Scalar type, const PeakSettings& forced,
+                               const std::function<void()>& alive) {
+  if (!forced.blocks) return 0;
+  const auto variants = peak::form_variants(device.info(), type);
+  const peak::Candidate usual = peak::ChainRunner(device, variants, {.block_size = forced.block_size}, alive)
+                                    .try_out(variants.front(), peak::geometries(device.info()).front());
+  return usual.iteration_seconds * static_cast<double>(*forced.blocks) /
+         static_cast<double>(usual.geometry.blocks);
+}
+
 /// Measures the peak cases of one card.
 class PeakRun {
  public:
   PeakRun(const Card& card, const Settings& settings)
       : forced_(settings.peak),
         powered_(settings.quick ? std::nullopt : std::optional(sustaining_device(card).index)),
+        timeout_seconds_(settings.timeout_seconds),
         rule_(settings.quick ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.02}
                              : SamplingRule{.sample_seconds = 0.01, .budget_seconds = 0.2}) {}
 
@@ -81,7 +94,17 @@ class PeakRun {
     Device& device = session.device(current->device);
     const DeviceInfo& info = device.info();
     const std::pair key(info.index, scalar_named(current->type).value());
-    if (!habits_.contains(key)) habits_[key] = peak::find_habit(device, key.second, forced_, alive);
+    const LaunchLimit limit(info, timeout_seconds_);
+    const auto skip = [&](const Row& row, const std::string& reason) {
+      use(row, [&](const SamplingRule&) { return without_number(row, Status::skipped, reason); });
+    };
+    if (!habits_.contains(key)) {
+      if (const auto reason = limit.refusal(seconds_for_forced_grid(device, key.second, forced_, alive))) {
+        for (const Row& row : rows) skip(row, *reason);
+        return;
+      }
+      habits_[key] = peak::find_habit(device, key.second, forced_, alive);
+    }
     const peak::Habit& habit = habits_[key];
 
     peak::ChainRunner runner(device, row_variants(rows, info, habit.form), forced_, alive);
@@ -93,6 +116,11 @@ class PeakRun {
       Row row = planned;
       if (!habit.wrong_forms.empty()) row.details["wrong_forms"] = report::listed(habit.wrong_forms, " and ");
       const auto best = peak::race(runner, row_variants({&row, 1}, info, habit.form), geometries, 0);
+      const auto iterations = static_cast<double>(forced_.iterations.value_or(0));
+      if (const auto reason = limit.refusal(iterations * best.iteration_seconds)) {
+        skip(row, *reason);
+        continue;
+      }
       use(row,
           [&](const SamplingRule& rule) { return peak::finished(row, runner.measure(best, rule), info); });
     }
@@ -100,6 +128,7 @@ class PeakRun {
 
   PeakSettings forced_;
   std::optional<int> powered_;  ///< The device whose headline rows wait for their power.
+  double timeout_seconds_;
   SamplingRule rule_;
   std::map<std::pair<int, Scalar>, peak::Habit> habits_;
 };

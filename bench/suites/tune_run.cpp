@@ -6,9 +6,10 @@
 #include <cmath>
 
 #include "bench/gemm/kernel_search.hpp"
+#include "bench/gemm/refusal.hpp"
 #include "bench/measure/stopwatch.hpp"
 #include "bench/profiles/choice.hpp"
-#include "bench/suites/gemm_planning.hpp"
+#include "bench/suites/gemm_fitting.hpp"
 
 namespace flopsmith {
 namespace {
@@ -66,18 +67,20 @@ class TuneRun {
     const auto winner = std::ranges::find_if(finalists, [&](const Finalist& finalist) {
       return std::ranges::count(found, finalist.config) > 0 && survives_awkward_shapes(finalist.config);
     });
-    search_.close();
     if (winner == finalists.end()) {
+      search_.close();
       return without_number(row_, found.empty() ? Status::failed : Status::wrong,
                             fmt::format("none of {} kernels ran and passed verification", search_.tried()));
     }
 
     const auto before = std::ranges::find(finalists, present_, &Finalist::config);
-    const bool better = before == finalists.end() || gflops(*winner) > gflops(*before) * (1 + least_gain);
+    const bool better = before == finalists.end() || gflops(*winner) > gflops(*before) * (1 + least_gain) ||
+                        (before != winner && !survives_awkward_shapes(present_));
     // An unbeaten kernel is stored too: that marks the device as tuned, and renews a stale entry.
     const Config& kept = better ? winner->config : before->config;
     const gemm::Outcome alone = time_alone(kept);
     if (!alone.fault) store({kept, alone.timing});
+    search_.close();
 
     Row result = row_;
     result.gemm->profile = {
@@ -104,18 +107,28 @@ class TuneRun {
   void turn_to(const Config& config) {
     session_.working_on(row_);
     search_.suspect(config);
+    current_ = config;
   }
 
-  /// Those that build and pass verification, fastest first.
-  std::vector<Finalist> hold_finals(const std::vector<Config>& entrants, double seconds) {
+  /// Those that run and pass verification, fastest first.
+  std::vector<Finalist> hold_finals(std::vector<Config> entrants, double seconds) {
+    for (;;) {
+      try {
+        return ranked(entrants, seconds);
+      } catch (const gemm::Refusal&) {
+        std::erase(entrants, current_);
+      }
+    }
+  }
+
+  std::vector<Finalist> ranked(const std::vector<Config>& entrants, double seconds) {
     std::vector<Finalist> finalists;
     std::vector<gemm::Contestant> contestants;
     for (const Config& config : entrants) {
       turn_to(config);
-      if (auto multiplier = gemm::try_to_build(device_, config, problem_)) {
-        contestants.push_back({&device_, std::move(multiplier), [this, &config] { turn_to(config); }});
-        finalists.push_back({config, {}});
-      }
+      contestants.push_back(
+          {&device_, gemm::build_generated(device_, config, problem_), [this, &config] { turn_to(config); }});
+      finalists.push_back({config, {}});
     }
     const SamplingRule rule{
         .min_samples = 7, .small_spread = 0.001, .budget_seconds = seconds / (finalist_count + 1)};
@@ -138,15 +151,16 @@ class TuneRun {
       turn_to(config);
       const Problem awkward =
           gemm::problem_of(problem_.type, shape, row_.gemm->transposes, {.alpha = 0.7, .beta = -1.3});
-      const gemm::Multiplier multiplier = gemm::try_to_build(device_, config, awkward);
-      return multiplier && !gemm::verify(device_, multiplier, awkward);
+      return gemm::unless_refused(
+          [&] { return !gemm::verify(device_, gemm::build_generated(device_, config, awkward), awkward); },
+          false);
     });
   }
 
   /// The finals keep the device busy for long enough to throttle it, so the figure that is stored is taken as
   /// the gemm suite will take it.
   gemm::Outcome time_alone(const Config& config) {
-    session_.working_on(row_);
+    turn_to(config);
     const gemm::Contestant contestant{&device_, gemm::build_generated(device_, config, problem_),
                                       [this] { session_.working_on(row_); }};
     return gemm::hold_contest(problem_, {&contestant, 1}, gemm_sampling(false)).front();
@@ -167,16 +181,21 @@ class TuneRun {
   Device& device_;
   Problem problem_;
   Config present_;
+  Config current_;
   gemm::KernelSearch search_;
 };
 
 }  // namespace
 
-void run_tuning(Session& session, const Attempt& attempt, const GemmSettings& settings,
+void run_tuning(Session& session, const Attempt& attempt, const GemmTask& task, const Settings& settings,
                 double budget_seconds) {
-  const Row& row = attempt.rows.front();
+  Row row = attempt.rows.front();
   session.working_on(row);
-  session.finish(TuneRun(session, row, settings, attempt.seconds_spent).run(budget_seconds));
+  GemmFitting fitting(settings.timeout_seconds);
+  row.gemm->shape = fitting.sized(session, row, task).shape;
+  const auto too_long = fitting.too_long(session, row);
+  session.finish(too_long ? without_number(row, Status::skipped, *too_long)
+                          : TuneRun(session, row, settings.gemm, attempt.seconds_spent).run(budget_seconds));
 }
 
 }  // namespace flopsmith

@@ -29,6 +29,7 @@ std::vector<Case> plan_tune(const Card& card, const Settings& settings) {
   if (settings.gemm.profiles.size() > 1) throw InputError("tune starts from one --profile, not several");
   check_storable(device_profile_name(card.selected.front()));
   std::vector<Case> cases;
+  std::vector<GemmTask> task_of_case;
   for (const GemmTask& task :
        gemm_tasks(card, settings, settings.tune.all_classes ? gemm::class_shapes : nullptr)) {
     for (const DeviceInfo& device : card.selected) {
@@ -36,16 +37,17 @@ std::vector<Case> plan_tune(const Card& card, const Settings& settings) {
           .name = "tune " + task.name(), .rows = {planned_row(task, device, settings.gemm)}, .retries = 20};
       refuse_if_too_big(next, card);
       cases.push_back(std::move(next));
+      task_of_case.push_back(task);
     }
   }
   const auto searches = std::ranges::count_if(
       cases, [](const Case& next) { return next.rows.front().status != Status::skipped; });
   const double budget =
       settings.tune.budget_seconds / static_cast<double>(std::max<std::ptrdiff_t>(searches, 1));
-  for (Case& next : cases) {
-    next.expected_seconds = budget;
-    next.run = [budget, gemm = settings.gemm](Session& session, const Attempt& attempt) {
-      run_tuning(session, attempt, gemm, budget);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    cases[i].expected_seconds = budget;
+    cases[i].run = [budget, settings, task = task_of_case[i]](Session& session, const Attempt& attempt) {
+      run_tuning(session, attempt, task, settings, budget);
     };
   }
   return cases;

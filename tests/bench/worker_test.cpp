@@ -15,6 +15,7 @@
 #include "bench/worker/stop_signals.hpp"
 #include "bench/worker/supervisor.hpp"
 #include "results/error.hpp"
+#include "tests/bench/devices.hpp"
 
 namespace flopsmith {
 namespace {
@@ -30,6 +31,14 @@ using enum Status;
 
 [[noreturn]] void hang() {
   for (;;) pause();
+}
+
+/// Writes one element of a buffer of one, at the index's square.
+void write_on(Device& device, std::int32_t index) {
+  const auto program = device.build({"__kernel void k(__global int* x, int i) { x[(long)i * i] = 7; }"});
+  const auto buffer = device.allocate(4);
+  device.time(program->bind({.entry = "k", .arguments = {BufferSlot{0}, index}}, std::array{buffer.get()}));
+  if (download<std::int32_t>(*buffer, 1).front() != 7) throw DeviceError("the kernel wrote nothing");
 }
 
 /// Does what the row's type says.
@@ -49,6 +58,8 @@ void act(Session& session, Row row, const Attempt& attempt) {
   if (action == "hang") hang();
   if (action == "lost") throw DeviceLost("illegal address");
   if (action == "throw") throw DeviceError("out of resources");
+  if (action == "launch" || action == "stray")
+    write_on(session.device(row.device), action == "stray" ? 1 << 20 : 0);
   if (action == "forget") return;
   row.status = ok;
   row.measurement = Measurement{.value = action == "nan" ? std::nan("") : 1};
@@ -107,8 +118,9 @@ Plan plan_for(const Settings& settings, const std::vector<Card>& cards = {{.sele
 }
 
 struct Heard : RunObserver {
-  explicit Heard(const Settings& settings, const CommandWords& worker = fake_worker()) {
-    const Plan plan = plan_for(settings);
+  explicit Heard(const Settings& settings, const CommandWords& worker = fake_worker(),
+                 const DeviceInfo& device = {}) {
+    const Plan plan = plan_for(settings, {{.selected = {device}}});
     supervise(plan, settings, *this, worker);
     RowOrder(plan).sort(rows);
   }
@@ -155,6 +167,15 @@ TEST(Supervisor, ALostWorkerCostsOneRowAndIsReplaced) {
     EXPECT_THAT(heard.rows[1].reason, HasSubstr(reason));
     EXPECT_EQ(heard.workers(), 2U) << action;
   }
+}
+
+TEST(Supervisor, AnIllegalAccessOnACudaGpuCostsOneRowAndItsWorker) {
+  const auto devices = discover(Runtime::cuda).devices;
+  if (devices.empty()) GTEST_SKIP() << "no CUDA device";
+  const Heard heard(scripted({"launch", "stray", "launch"}), fake_worker(), devices.front());
+  ASSERT_THAT(heard.statuses(), ElementsAre(ok, failed, ok));
+  EXPECT_THAT(heard.rows[1].reason, HasSubstr("illegal"));
+  EXPECT_EQ(heard.workers(), 2U);
 }
 
 TEST(Supervisor, AnExceptionCostsOneRowAndKeepsTheWorker) {

@@ -1,6 +1,7 @@
 #include "tests/faults/layer.hpp"
 
 #include <algorithm>
+#include <clocale>
 
 namespace flopsmith::faults {
 namespace {
@@ -37,6 +38,10 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch, 
   add_timer(table);
   add_failures(table);
   add_weak_device(table);
+  if (rule_for("locale") != nullptr) {
+    std::setlocale(LC_ALL, "");
+    log("locale", std::string("has the decimal point ") + std::localeconv()->decimal_point);
+  }
   *layer_dispatch_ret = &table;
   return CL_SUCCESS;
 }

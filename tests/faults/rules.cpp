@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <charconv>
 #include <cstdint>
 #include <iomanip>
 #include <iostream>
@@ -26,7 +27,7 @@ Rule parse_rule(const std::string& text) {
   Rule rule;
   words >> rule.action;
   require_among(rule.action, {"crash", "hang", "fail", "no-memory", "drop", "drop-groups", "spoil", "slow",
-                              "timer", "steady-timer", "weak", "kernel-limit"});
+                              "timer", "steady-timer", "weak", "kernel-limit", "locale"});
   for (std::string key; std::getline(words >> std::ws, key, '=');) {
     require_among(
         key, {"in", "of", "queued", "nth", "from", "every", "times", "by", "ms", "items", "name", "vendor"});
@@ -77,7 +78,9 @@ std::string Rule::text(const std::string& key, const std::string& otherwise) con
 }
 
 double Rule::number(const std::string& key, double otherwise) const {
-  return options.contains(key) ? std::stod(options.at(key)) : otherwise;
+  const std::string digits = text(key, "");
+  std::from_chars(digits.data(), digits.data() + digits.size(), otherwise);
+  return otherwise;
 }
 
 const Rule* rule_for(std::string_view action) {
