@@ -8,6 +8,10 @@ template <class T, int N> struct Vector;
 template <class T, int N> struct Lanes;
 //@ opencl_target
 template <class T, int N> struct Target;
+//@ negated
+template <class T> OPENCL_INLINE T negated(T a) { return -a; }
+//@ negated\{int,long}
+OPENCL_INLINE @1 negated(@1 a) { return 0 - u$1(a); }
 //@ HalfOf
 template <class T, int N> struct HalfOf { typedef Vector<T, (N + 1) / 2> Type; };
 template <class T> struct HalfOf<T, 2> { typedef T Type; };
@@ -115,10 +119,12 @@ template <class T, int N> struct Vector : Lanes<T, N> {
 //@ {arithmetic}= {<<,>>}=
 //+ $1
   OPENCL_INLINE Vector& operator$0(Vector b) { return *this = *this $1 b; }
-//@ + - ~
+//@ + ~
   friend OPENCL_INLINE Vector operator$0(Vector a) { OPENCL_EACH(N) a[i] = $0a[i]; return a; }
-//@ ++ --
-  OPENCL_INLINE Vector& operator$0() { OPENCL_EACH(N) $0(*this)[i]; return *this; }
+//@ -
+  friend OPENCL_INLINE Vector operator-(Vector a) { OPENCL_EACH(N) a[i] = negated(a[i]); return a; }
+//@ ++\{add} --\{sub}
+  OPENCL_INLINE Vector& operator$0() { return *this = $1_lanes(*this, Vector(T(1))); }
   OPENCL_INLINE Vector operator$0(int) { Vector old = *this; $0*this; return old; }
 //@ << >>
   OPENCL_INLINE Vector operator$0(Vector n) const { return operator$0 <T>(n); }

@@ -45,6 +45,9 @@ template <class T, int N, class U, int M> OPENCL_INLINE Vector<T, M> $0(Vector<T
 
 //@ {add}_lanes\{+} {sub}_lanes\{-} {mul}_lanes\{*}
 template <class T, int N> OPENCL_INLINE Vector<T, N> $0(Vector<T, N> a, Vector<T, N> b) { OPENCL_EACH(N) a[i] $2= b[i]; return a; }
+//! OpenCL's compilers let the lanes of a vector wrap, where C++ may assume that a signed one does not.
+//@ {add}_lanes\{+}{int,long} {sub}_lanes\{-}{int,long} {mul}_lanes\{*}{int,long}
+template <int N> OPENCL_INLINE Vector<@3, N> $0(Vector<@3, N> a, Vector<@3, N> b) { OPENCL_EACH(N) a[i] = u$3(a[i]) $2 b[i]; return a; }
 //@ {fma,mad}_lanes
 template <class T, int N> OPENCL_INLINE Vector<T, N> $0(Vector<T, N> a, Vector<T, N> b, Vector<T, N> c) {
   OPENCL_EACH(N) a[i] = $1(a[i], b[i], c[i]);
