@@ -11,8 +11,6 @@ constexpr std::size_t max_word_length = 1024;
 constexpr std::string_view operators =
     "<<= >>= ... ## -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^=";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$'; }
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
 /// Reads the text as the compiler does, with continued lines joined, and keeps what was written.

@@ -10,6 +10,11 @@ namespace flopsmith::translate {
 
 using Words = std::unordered_set<std::string>;
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$';
+}
+
 /// Whether `word` is in a list that has one space between its entries.
 bool listed(std::string_view word, std::string_view list);
 

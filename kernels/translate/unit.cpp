@@ -7,6 +7,8 @@
 namespace flopsmith::translate {
 namespace {
 
+constexpr int max_uneven_branches = 64;
+
 /// The growing end of a chain of tokens.
 struct Chain {
   Token* last = nullptr;
@@ -103,7 +105,11 @@ class Linker {
       if (token.is("__cplusplus") && !condition.guarded)
         refuse(token.line, "CUDA would take this source for C++");
     }
-    // Each branch starts from the brackets that were open at the #if.
+    // Each branch starts from the brackets that were open at the #if. Passes read a bracket once for each
+    // branch that closes it, so there is a limit, past which the conditions get decided instead.
+    if (code_.open != condition.before.open && ++uneven_branches_ > max_uneven_branches) {
+      refuse(name.line, "too many branches leave other brackets open than they found");
+    }
     code_.open = condition.before.open;
     code_.depth = condition.before.depth;
   }
@@ -128,6 +134,7 @@ class Linker {
   Chain code_;
   std::vector<Condition> conditions_;
   int branches_ = 0;
+  int uneven_branches_ = 0;
   int item_ = 0;
   std::size_t placed_ = 0;
 };

@@ -235,6 +235,8 @@ TEST(Translate, ExpandsMacrosThatHideWhatMustChange) {
       {"#ifdef __cplusplus\nclass A;\n#endif\nint a;", "\n\n\nint a;"},
       {"#if 0\n#include <isn't>\nimage2d_t\n#endif\nint a;", "\n\n\n\nint a;"},
   });
+  EXPECT_THAT(program_of("int a = (1\n#if 1\n" + repeated(");\n#elif 0\n", 100) + ");\n#endif"),
+              Not(HasSubstr("#")));
   EXPECT_THAT(translate_to_cuda("#ifndef N\n#define N local\n#endif\n{ N int a; }").cuda,
               HasSubstr("#ifdef N\n#error Define N in the source"));
 }
