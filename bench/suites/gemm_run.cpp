@@ -2,9 +2,26 @@
 
 #include <algorithm>
 
+#include "bench/gemm/endurance.hpp"
 #include "bench/gemm/refusal.hpp"
+#include "bench/suites/sustained_case.hpp"
 
 namespace flopsmith {
+
+namespace {
+
+Row sustained_product(Session& session, const Settings& settings, const Row& planned,
+                      const gemm::Contestant& contestant) {
+  const gemm::Problem problem = problem_of(planned, settings.gemm);
+  gemm::Endurance endurance(problem, contestant);
+  const Row row = sustain(session, settings, [&](const SamplingRule& rule) {
+    return finished(planned, endurance.stretch(rule), problem, contestant.device->info());
+  });
+  const gemm::Fault fault = row.measurement ? endurance.check_exactly() : std::nullopt;
+  return fault ? without_number(row, Status::wrong, "after the load, " + *fault) : row;
+}
+
+}  // namespace
 
 Row generated_row(Row row, const Choice& choice) {
   row.gemm->profile = choice.use;
@@ -19,7 +36,9 @@ gemm::Config config_of(const Row& generated) {
 }
 
 GemmRun::GemmRun(const Settings& settings)
-    : settings_(settings.gemm), rule_(gemm_sampling(settings.quick)), fitting_(settings.timeout_seconds) {}
+    : settings_(settings), rule_(gemm_sampling(settings.quick)), fitting_(settings.timeout_seconds) {
+  rule_.awaits_power = !settings.quick && !settings.gemm.sweep;
+}
 
 void GemmRun::run(Session& session, std::vector<Row> rows) {
   // The rows are all on one card, and no peer is so much faster than ours that it could run where ours
@@ -40,7 +59,7 @@ void GemmRun::run(Session& session, std::vector<Row> rows) {
 }
 
 void GemmRun::hold_contest(Session& session, std::span<Row> rows, Row*& current) {
-  const gemm::Problem problem = problem_of(rows.front(), settings_);
+  const gemm::Problem problem = problem_of(rows.front(), settings_.gemm);
   std::vector<const Row*> entered;
   std::vector<gemm::Contestant> contestants;
   for (Row& row : rows) {
@@ -54,17 +73,21 @@ void GemmRun::hold_contest(Session& session, std::span<Row> rows, Row*& current)
       session.finish(without_number(row, Status::skipped, missing.what()));
     }
   }
-  const auto outcomes = gemm::hold_contest(problem, contestants, rule_);
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+  const bool sustained = is_sustained(rows.front());
+  const auto outcomes =
+      sustained ? std::vector<gemm::Outcome>{} : gemm::hold_contest(problem, contestants, rule_);
+  for (std::size_t i = 0; i < entered.size(); ++i) {
     Row row = *entered[i];
     const auto peer = peers_.find({row.device, row.gemm->implementation});
     if (peer != peers_.end()) row.gemm->version = peer->second->version();
-    session.finish(finished(row, outcomes[i], problem, contestants[i].device->info()));
+    session.finish(sustained ? sustained_product(session, settings_, row, contestants[i])
+                             : finished(row, outcomes[i], problem, contestants[i].device->info()));
   }
 }
 
 gemm::Multiplier GemmRun::multiplier_for(const Row& row, Device& device) {
-  if (row.gemm->profile) return gemm::build_generated(device, config_of(row), problem_of(row, settings_));
+  if (row.gemm->profile)
+    return gemm::build_generated(device, config_of(row), problem_of(row, settings_.gemm));
   const std::pair key(row.device, row.gemm->implementation);
   if (!peers_.contains(key)) {
     peers_.emplace(key, std::ranges::find(known_peers(), key.second, &PeerEntry::name)->open(device));
@@ -76,7 +99,8 @@ void GemmRun::step_down(Session& session, Row& row, std::string refusal) {
   const DeviceInfo& device = session.device(row.device).info();
   const std::string first_refusal = refusal;
   for (;;) {
-    const Choice choice = choose_instead(device, problem_of(row, settings_), *row.gemm->profile, refusal);
+    const Choice choice =
+        choose_instead(device, problem_of(row, settings_.gemm), *row.gemm->profile, refusal);
     if (!choice.config) throw DeviceError(first_refusal);
     row = generated_row(row, choice);
     try {

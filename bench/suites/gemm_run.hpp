@@ -31,7 +31,7 @@ class GemmRun {
   /// Gives the row the kernel of the next profile level. Throws DeviceError when there is none.
   void step_down(Session& session, Row& row, std::string refusal);
 
-  GemmSettings settings_;
+  Settings settings_;
   SamplingRule rule_;
   GemmFitting fitting_;
   std::map<std::pair<int, std::string>, std::unique_ptr<Peer>> peers_;

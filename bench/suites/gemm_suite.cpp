@@ -4,6 +4,7 @@
 
 #include "bench/gemm/shapes.hpp"
 #include "bench/suites/gemm_run.hpp"
+#include "bench/suites/sustained_case.hpp"
 
 namespace flopsmith {
 namespace {
@@ -83,11 +84,33 @@ std::vector<Row> rows_for(const Card& card, const GemmTask& task, const GemmSett
 std::vector<Row> resized(const std::vector<Row>& open, const Card& card, const GemmTask& sized,
                          const GemmSettings& settings) {
   std::vector<Row> rows = rows_for(card, sized, settings);
+  if (is_sustained(open.front())) std::ranges::transform(rows, rows.begin(), sustained_row);
   std::erase_if(rows, [&](const Row& row) {
     return std::ranges::none_of(
         open, [&](const Row& other) { return other.device == row.device && other.name == row.name; });
   });
   return rows;
+}
+
+/// For each type's largest problem: ours on one runtime, and each peer.
+void add_sustained(std::vector<Case>& cases, const Card& card, double seconds) {
+  std::vector<Case> largest;
+  const auto work = [](const Case& planned) {
+    const Row& row = planned.rows.front();
+    const Shape& shape = row.gemm.value().shape;
+    return planned.impossible ? 0 : static_cast<double>(shape.m * shape.n) * static_cast<double>(shape.k);
+  };
+  for (const Case& planned : cases) {
+    if (largest.empty() || largest.back().rows.front().type != planned.rows.front().type)
+      largest.push_back(planned);
+    if (work(planned) > work(largest.back())) largest.back() = planned;
+  }
+  for (const Case& planned : largest) {
+    for (const Row& row : planned.rows) {
+      const bool carries = !row.gemm->profile || row.device == sustaining_device(card).index;
+      if (carries && row.status != Status::skipped) cases.push_back(sustained_case(planned, row, seconds));
+    }
+  }
 }
 
 std::vector<Case> cases_for(const Card& card, const Settings& settings, const std::shared_ptr<GemmRun>& run) {
@@ -105,6 +128,7 @@ std::vector<Case> cases_for(const Card& card, const Settings& settings, const st
     next.likely_sources = std::bind_front(sources_of, next.rows, settings.gemm);
     cases.push_back(std::move(next));
   }
+  if (settings.sustain_seconds) add_sustained(cases, card, *settings.sustain_seconds);
   return cases;
 }
 
@@ -120,7 +144,8 @@ std::vector<Case> plan_gemm(const Card& card, const Settings& settings) {
   for (Case& next : cases_for(card, half, run)) {
     // Nobody asked for these rows, so those that cannot run need no reason.
     std::erase_if(next.rows, [](const Row& row) { return row.status == Status::skipped; });
-    if (!next.rows.empty() && next.rows.front().gemm->profile) cases.push_back(std::move(next));
+    if (!next.rows.empty() && (next.rows.front().gemm->profile || is_sustained(next)))
+      cases.push_back(std::move(next));
   }
   return cases;
 }

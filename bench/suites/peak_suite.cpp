@@ -62,7 +62,8 @@ double seconds_for_forced_grid(Device& device, Scalar type, const PeakSettings& 
 class PeakRun {
  public:
   PeakRun(const Card& card, const Settings& settings)
-      : forced_(settings.peak),
+      : settings_(settings),
+        forced_(settings.peak),
         powered_(settings.quick ? std::nullopt : std::optional(sustaining_device(card).index)),
         timeout_seconds_(settings.timeout_seconds),
         rule_(settings.quick ? SamplingRule{.sample_seconds = 0.004, .min_samples = 3, .budget_seconds = 0.02}
@@ -75,14 +76,8 @@ class PeakRun {
     with_best_kernels(session, rows, [&](const Row& row, const Stretch& measure) {
       SamplingRule rule = rule_;
       rule.awaits_power = row.device == powered_ && is_headline(row, device, forced_);
-      session.finish(measure(rule));
+      session.finish(is_sustained(row) ? sustain(session, settings_, measure) : measure(rule));
     });
-  }
-
-  Row sustain(Session& session, const Row& row, const std::function<Row(const Stretch&)>& hold) {
-    Row ended;
-    with_best_kernels(session, {&row, 1}, [&](const Row&, const Stretch& measure) { ended = hold(measure); });
-    return ended;
   }
 
  private:
@@ -126,6 +121,7 @@ class PeakRun {
     }
   }
 
+  Settings settings_;
   PeakSettings forced_;
   std::optional<int> powered_;  ///< The device whose headline rows wait for their power.
   double timeout_seconds_;
@@ -173,14 +169,13 @@ std::vector<Row> rows_for(const DeviceInfo& device, const std::string& type, int
 }
 
 std::vector<Case> sustained_cases(const std::vector<Case>& cases, const DeviceInfo& device,
-                                  const Settings& settings, const std::shared_ptr<PeakRun>& run) {
+                                  const Settings& settings) {
   std::vector<Case> sustained;
   for (const Case& planned : cases) {
     for (const Row& row : planned.rows) {
       if (row.device == device.index && row.status != Status::skipped &&
           is_headline(row, device, settings.peak)) {
-        sustained.push_back(
-            sustained_case(row, settings.sustain_seconds.value(), std::bind_front(&PeakRun::sustain, run)));
+        sustained.push_back(sustained_case(planned, row, settings.sustain_seconds.value()));
       }
     }
   }
@@ -212,8 +207,7 @@ std::vector<Case> plan_peak(const Card& card, const Settings& settings) {
     }
   }
   if (settings.sustain_seconds) {
-    std::ranges::move(sustained_cases(cases, sustaining_device(card), settings, run),
-                      std::back_inserter(cases));
+    std::ranges::move(sustained_cases(cases, sustaining_device(card), settings), std::back_inserter(cases));
   }
   return cases;
 }

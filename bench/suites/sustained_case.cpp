@@ -11,23 +11,26 @@ const DeviceInfo& sustaining_device(const Card& card) {
   return cuda != card.selected.end() ? *cuda : card.selected.front();
 }
 
-Case sustained_case(Row row, double seconds, SustainedRun run) {
+Row sustained_row(Row row) {
   row.name += " sustained";
   row.series = series::sustained;
-  return {.name = row.suite + ' ' + row.name,
-          .rows = {row},
-          .expected_seconds = seconds + 0.5,
-          .run = [seconds, run = std::move(run)](Session& session, const Attempt& attempt) {
-            const Row& planned = attempt.rows.front();
-            session.working_on(planned);
-            session.finish(run(session, planned, [&](const Stretch& stretch) {
-              return sustain(seconds, stretch, std::bind_front(&Session::note, &session));
-            }));
-          }};
+  return row;
 }
 
-bool is_sustained(const Case& planned) {
-  return !planned.rows.empty() && planned.rows.front().series == series::sustained;
+Case sustained_case(const Case& planned, const Row& row, double seconds) {
+  const Row sustained = sustained_row(row);
+  return {.name = sustained.suite + ' ' + sustained.name,
+          .rows = {sustained},
+          .expected_seconds = seconds + 0.5,
+          .run = planned.run};
+}
+
+bool is_sustained(const Row& row) { return row.series == series::sustained; }
+
+bool is_sustained(const Case& planned) { return !planned.rows.empty() && is_sustained(planned.rows.front()); }
+
+Row sustain(Session& session, const Settings& settings, const Stretch& stretch) {
+  return sustain(settings.sustain_seconds.value(), stretch, std::bind_front(&Session::note, &session));
 }
 
 }  // namespace flopsmith

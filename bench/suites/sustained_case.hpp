@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "bench/measure/sustain.hpp"
 #include "bench/suites/suite.hpp"
 
@@ -10,12 +8,16 @@ namespace flopsmith {
 /// Heat and power are the card's own, so one runtime carries the longer loads: CUDA if it was selected.
 const DeviceInfo& sustaining_device(const Card& card);
 
-/// Sets a kernel up for the row, and passes its stretch to `hold`, whose result it returns.
-using SustainedRun = std::function<Row(Session&, const Row&, const std::function<Row(const Stretch&)>& hold)>;
+/// The planned row, as it is named when its kernel keeps running.
+Row sustained_row(Row row);
 
-/// The case that keeps the planned row's kernel running for that long.
-Case sustained_case(Row row, double seconds, SustainedRun run);
+/// A case that runs as `planned` does, for that one row and for that long.
+Case sustained_case(const Case& planned, const Row& row, double seconds);
 
+bool is_sustained(const Row& row);
 bool is_sustained(const Case& planned);
+
+/// Sustains the load for as long as the user asked, with notes on the progress line.
+Row sustain(Session& session, const Settings& settings, const Stretch& stretch);
 
 }  // namespace flopsmith

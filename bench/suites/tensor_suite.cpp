@@ -42,24 +42,28 @@ Row row_for(const DeviceInfo& device, const std::string& type) {
   return reason ? without_number(row, Status::skipped, *reason) : row;
 }
 
-Row run_kernel(Session& session, const Row& row, const std::function<Row(const Stretch&)>& use) {
+Row measure(Session& session, const Row& row, const Settings& settings) {
+  const auto alive = [&] { session.working_on(row); };
+  alive();
   Device& device = session.device(row.device);
-  tensor::MatrixPeak kernel(device, instruction_on(device.info(), row.type).value(),
-                            [&] { session.working_on(row); });
-  return use(std::bind_front(&tensor::MatrixPeak::measure, &kernel, row));
+  tensor::MatrixPeak kernel(device, instruction_on(device.info(), row.type).value(), alive);
+  if (is_sustained(row))
+    return sustain(session, settings, std::bind_front(&tensor::MatrixPeak::measure, &kernel, row));
+
+  // A card at its power limit takes about 0.2 s to find its clock.
+  SamplingRule rule{.sample_seconds = 0.02, .min_samples = 8, .budget_seconds = 0};
+  if (Row settling = kernel.measure(row, rule); !settling.measurement) return settling;
+  rule.min_samples = settings.quick ? 4 : 11;
+  rule.awaits_power = true;
+  return kernel.measure(row, rule);
 }
 
-Case case_for(const Row& row, const SamplingRule& rule) {
+Case case_for(const Row& row, const Settings& settings) {
   return {.name = "tensor " + row.type,
           .rows = {row},
-          .expected_seconds = 0.5 + rule.min_samples * rule.sample_seconds,
-          .run = [rule](Session& session, const Attempt& attempt) {
-            session.working_on(attempt.rows.front());
-            session.finish(run_kernel(session, attempt.rows.front(), [&](const Stretch& measure) {
-              // A card at its power limit takes about 0.2 s to find its clock.
-              const Row settling = measure({.sample_seconds = 0.02, .min_samples = 8, .budget_seconds = 0});
-              return settling.measurement ? measure(rule) : settling;
-            }));
+          .expected_seconds = 0.7,
+          .run = [settings](Session& session, const Attempt& attempt) {
+            session.finish(measure(session, attempt.rows.front(), settings));
           }};
 }
 
@@ -71,23 +75,19 @@ std::optional<Source> tensor_source(const Row& row, const DeviceInfo& device, co
 }
 
 std::vector<Case> plan_tensor(const Card& card, const Settings& settings) {
-  const SamplingRule rule{.sample_seconds = 0.02,
-                          .min_samples = settings.quick ? 4 : 11,
-                          .budget_seconds = 0,
-                          .awaits_power = true};
   std::vector<Case> cases;
   for (const DeviceInfo& device : card.selected) {
     for (const std::string& type : matrix_types(settings)) {
       // The standard run takes matrix units where it finds them, and does not list where it found none.
       if (!settings.standard || !why_not(type, device))
-        cases.push_back(case_for(row_for(device, type), rule));
+        cases.push_back(case_for(row_for(device, type), settings));
     }
   }
   if (!settings.sustain_seconds) return cases;
   for (const std::string& type : or_default(settings.types, {"half"})) {
     const Row row = row_for(sustaining_device(card), type);
     if (row.status != Status::skipped)
-      cases.push_back(sustained_case(row, *settings.sustain_seconds, run_kernel));
+      cases.push_back(sustained_case(case_for(row, settings), row, *settings.sustain_seconds));
   }
   return cases;
 }

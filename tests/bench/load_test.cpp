@@ -214,6 +214,23 @@ TEST(Sustain, APeakHasATimeline) {
   EXPECT_EQ(row.measurement.value().timeline.at(0).load.clock_source, ClockSource::chain);
 }
 
+TEST(Sustain, TheLargestGemmHasATimelineAndIsChecked) {
+  const Settings settings{.types = {"float"},
+                          .quick = true,
+                          .sustain_seconds = 0.1,
+                          .gemm = {.shapes = {{96, 96, 96}, {64, 64, 64}}}};
+  const auto rows = run_suite("gemm", opencl_cpu(), settings);
+  ASSERT_EQ(rows.size(), 3);
+  EXPECT_EQ(rows[2].name, "float 96x96x96 NN sustained");
+  ASSERT_EQ(rows[2].status, Status::ok) << rows[2].reason;
+  EXPECT_FALSE(rows[2].measurement.value().timeline.empty());
+
+  AlteredDevice spoiled(opencl_cpu());
+  spoiled.replace = "get_group_id(0)";
+  spoiled.with = "0";
+  EXPECT_EQ(run_suite("gemm", spoiled, settings).at(2).status, Status::wrong);
+}
+
 TEST(PeakForms, OneThatIsFastAndWrongDoesNotCostTheRow) {
   AlteredDevice device(opencl_cpu());
   device.replace = "x[chain] = fma(x[chain], x[chain],";
