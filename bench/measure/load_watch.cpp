@@ -24,6 +24,8 @@ std::optional<double> median_of(std::span<const Load> loads, std::optional<doubl
 
 }  // namespace
 
+bool is_power_limited(const Load& load) { return std::ranges::count(load.throttled_by, Throttle::power) > 0; }
+
 Load typical_load(std::span<const Load> loads) {
   Load typical{.clock_mhz = median_of(loads, &Load::clock_mhz),
                .watts = median_of(loads, &Load::watts),
@@ -65,6 +67,8 @@ void LoadWatch::after_batch(double seconds) {
 
 Load LoadWatch::load() const {
   Load load = typical_load(loads_);
+  // At its power limit a card hunts for its clock, and the first readings of power swing by a fifth.
+  if (is_power_limited(load) && !knows_power_at(last_read_ / 2)) load.watts.reset();
   if (joules_ > 0 && knows_power_at(last_read_)) load.watts = joules_ / counted_seconds_;
   if (busy_seconds_ < least_busy_share * last_batch_end_) load.watts.reset();
   return load;

@@ -7,6 +7,8 @@
 
 namespace flopsmith {
 
+bool is_power_limited(const Load& load);
+
 /// The median of each quantity that was read, and each throttle that held at least half of the time.
 Load typical_load(std::span<const Load> loads);
 

@@ -74,7 +74,7 @@ class Series {
 
   /// Runs on until the power has been read. It counts only if the speed is still that of the timing.
   void add_power(Timing& timing) {
-    if (!gauge_.power_lag_seconds || timing.load.watts) return;
+    if (!gauge_.power_lag_seconds || timing.load.watts || is_power_limited(timing.load)) return;
     if (alternates_ || subject_.take_batch) start_watch();
     Timing further;
     while (watch_.value().awaits_power()) {

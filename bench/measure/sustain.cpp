@@ -12,8 +12,8 @@
 namespace flopsmith {
 namespace {
 
-/// The stretch of median speed, so that value, samples, clock and share agree. It gets the throttling of
-/// most, and the spread between them if that is the larger.
+/// The stretch of median speed, so that value, samples, clock and share agree. It gets the typical power and
+/// throttling of all, and the spread between them if that is the larger.
 Measurement middle_of(std::vector<Measurement> stretches) {
   std::ranges::sort(stretches, {}, &Measurement::value);
   Measurement middle = stretches[(stretches.size() - 1) / 2];
@@ -24,7 +24,9 @@ Measurement middle_of(std::vector<Measurement> stretches) {
     loads.push_back(stretch.load);
   }
   middle.spread_percent = std::max(middle.spread_percent, 100 * between.spread());
-  middle.load.throttled_by = typical_load(loads).throttled_by;
+  const Load typical = typical_load(loads);
+  middle.load.watts = typical.watts;
+  middle.load.throttled_by = typical.throttled_by;
   return middle;
 }
 

@@ -62,8 +62,13 @@ Case case_for(const Row& row, const Settings& settings) {
   return {.name = "tensor " + row.type,
           .rows = {row},
           .expected_seconds = 0.7,
-          .run = [settings](Session& session, const Attempt& attempt) {
-            session.finish(measure(session, attempt.rows.front(), settings));
+          .run =
+              [settings](Session& session, const Attempt& attempt) {
+                session.finish(measure(session, attempt.rows.front(), settings));
+              },
+          .likely_sources = [row](const DeviceInfo& device) -> std::vector<Source> {
+            if (row.device != device.index || row.status == Status::skipped) return {};
+            return {tensor::source(instruction_on(device, row.type).value())};
           }};
 }
 

@@ -41,6 +41,15 @@ TEST(LoadWatch, KeepsNothingThatALaggingGaugeHasFromBefore) {
   EXPECT_EQ(watched(20, 0.008, lagging, card), (Load{1700, ClockSource::nvml}));
 }
 
+TEST(LoadWatch, WaitsLongerForThePowerOfACardAtItsLimit) {
+  const Gauge lagging{.lag_seconds = 0.1, .power_lag_seconds = 0.2};
+  const auto card = [](double now) {
+    return GaugeReading{{.watts = now < 0.25 ? 570 : 700, .throttled_by = {Throttle::power}}};
+  };
+  EXPECT_EQ(watched(15, 0, lagging, card), (Load{.throttled_by = {Throttle::power}}));
+  EXPECT_EQ(watched(32, 0, lagging, card).watts, 700);
+}
+
 TEST(LoadWatch, TakesPowerFromAnEnergyCounterThatWraps) {
   const auto counter = [](double now) { return GaugeReading{{}, std::fmod(5 + 64 * now, 8)}; };
   EXPECT_EQ(watched(2, 0, {.power_lag_seconds = 0.03}, counter).watts, std::nullopt);
