@@ -1,0 +1,155 @@
+#include "results/compare/differences.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "results/compare/median.hpp"
+#include "results/json.hpp"
+#include "results/report/phrases.hpp"
+
+namespace flopsmith::compare {
+namespace {
+
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+/// Both lists name the same things in the same order.
+std::vector<Difference> unequal(const Facts& before, const Facts& after) {
+  std::vector<Difference> found;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (before[i] != after[i]) found.push_back({before[i].first, before[i].second, after[i].second});
+  }
+  return found;
+}
+
+std::string megahertz(double clock) { return clock > 0 ? fmt::format("{:.0f} MHz", clock) : ""; }
+
+void add_clocks(std::vector<Difference>& found, const std::string& what, std::optional<double> before,
+                std::optional<double> after) {
+  if (before > 0 && after > 0 && clocks_differ(*before, *after)) {
+    found.push_back({what, megahertz(*before), megahertz(*after)});
+  }
+}
+
+/// By their place in the result file, such as "gemm.alpha".
+std::map<std::string, std::string> settings_of(const Run& run) {
+  std::map<std::string, std::string> settings;
+  const Json flat = Json(run.settings).flatten();
+  for (const auto& item : flat.items()) {
+    const Json& value = item.value();
+    if (value.is_null()) continue;
+    const std::string& pointer = item.key();
+    const std::size_t index = pointer.find_first_of("0123456789");
+    std::string name = pointer.substr(1, index == std::string::npos ? index : index - 2);
+    std::ranges::replace(name, '/', '.');
+    std::string& text = settings[name];
+    text.append(text.empty() ? "" : ",").append(value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  return settings;
+}
+
+Facts facts_of(const Run& run) {
+  return {{"Flopsmith", run.flopsmith_version},
+          {"system", run.system},
+          {"run", run.complete ? "complete" : "incomplete"}};
+}
+
+Facts facts_of(const Measured& measured) {
+  const DeviceInfo& device = *measured.device;
+  std::set<std::string> profiles;
+  for (const Row* row : measured.rows) {
+    if (row->gemm && row->gemm->profile) profiles.insert(row->gemm->profile->name);
+  }
+  return {{"device", device.name},
+          {"runtime", report::listed({std::string(name_of(device.runtime)), device.runtime_version})},
+          {"driver", device.driver},
+          {"compute units", fmt::to_string(device.compute_units)},
+          {"throttled by", throttling_of(measured)},
+          {"profiles", report::listed({profiles.begin(), profiles.end()})},
+          {"caution", cautions_of(measured)}};
+}
+
+Facts facts_of(const Row& row) {
+  const auto detail = [&](const char* key) { return row.details.contains(key) ? row.details.at(key) : ""; };
+  const Measurement& measured = row.measurement.value();
+  return {{"unit", row.unit},
+          {"throttled by", report::names_of(measured.load.throttled_by)},
+          {"timer", std::string(name_of(measured.timer))},
+          {"profile", row.gemm && row.gemm->profile ? row.gemm->profile->name : ""},
+          {"library", row.gemm ? row.gemm->version : ""},
+          {"parameters", detail("parameters")},
+          {"source", detail("source_crc")},
+          {"size", detail("size")},
+          {"bytes", row.bytes ? fmt::to_string(*row.bytes) : ""}};
+}
+
+}  // namespace
+
+std::vector<Measured> measured_devices(const Run& run) {
+  std::map<int, const DeviceInfo*> devices;
+  for (const DeviceInfo& device : run.inventory.devices) devices[device.index] = &device;
+  report::Rows rows;
+  for (const Row& row : run.rows) rows.push_back(&row);
+  std::vector<Measured> measured;
+  for (auto& group : report::grouped(rows, &Row::device)) {
+    measured.push_back({&run, devices.at(group.first), std::move(group.second)});
+  }
+  return measured;
+}
+
+std::optional<double> clock_under_load(const Measured& measured) {
+  std::vector<double> clocks;
+  for (const Row* row : measured.rows) {
+    if (row->measurement && row->measurement->load.clock_mhz)
+      clocks.push_back(*row->measurement->load.clock_mhz);
+  }
+  return clocks.empty() ? std::nullopt : std::optional(median(clocks));
+}
+
+std::string throttling_of(const Measured& measured) {
+  std::set<Throttle> reasons;
+  for (const Row* row : measured.rows) {
+    if (!row->measurement) continue;
+    reasons.insert(row->measurement->load.throttled_by.begin(), row->measurement->load.throttled_by.end());
+  }
+  return report::names_of({reasons.begin(), reasons.end()});
+}
+
+std::string cautions_of(const Measured& measured) {
+  std::vector<std::string> texts;
+  for (const Caution& caution : measured.run->cautions) {
+    if (caution.card == measured.device->card) texts.push_back(caution.text);
+  }
+  return report::listed(texts, " ");
+}
+
+bool clocks_differ(double one, double other) { return std::abs(one - other) > 0.02 * std::max(one, other); }
+
+std::vector<Difference> differences(const Run& before, const Run& after) {
+  std::vector<Difference> found = unequal(facts_of(before), facts_of(after));
+  std::map<std::string, Difference> settings;
+  for (const auto& [name, value] : settings_of(before)) settings[name].before = value;
+  for (const auto& [name, value] : settings_of(after)) settings[name].after = value;
+  for (const auto& [name, both] : settings) {
+    if (both.before != both.after) found.push_back({"setting " + name, both.before, both.after});
+  }
+  return found;
+}
+
+std::vector<Difference> differences(const Measured& before, const Measured& after) {
+  std::vector<Difference> found = unequal(facts_of(before), facts_of(after));
+  add_clocks(found, "rated clock", before.device->clock_mhz, after.device->clock_mhz);
+  add_clocks(found, "clock under load", clock_under_load(before), clock_under_load(after));
+  return found;
+}
+
+std::vector<Difference> differences(const Row& before, const Row& after) {
+  if (!before.measurement || !after.measurement) return {};
+  std::vector<Difference> found = unequal(facts_of(before), facts_of(after));
+  add_clocks(found, "clock", before.measurement->load.clock_mhz, after.measurement->load.clock_mhz);
+  return found;
+}
+
+}  // namespace flopsmith::compare
