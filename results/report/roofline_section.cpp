@@ -26,7 +26,7 @@ bool is_placed(const Row& row) {
 std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
   Grid grid;
   const auto key = grid.add_key("case");
-  const auto intensity_column = grid.add_column("", "FLOP/B");
+  const auto intensity_column = grid.add_key("FLOP/B");
   std::map<int, std::array<std::size_t, 3>> columns;
   for (const auto& [index, label] : card.labels) {
     columns[index] = {grid.add_column(label, "GFLOP/s"), grid.add_column(label, "of roof"),
@@ -45,7 +45,7 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
                significant(100 * row->measurement->value / roofline->gflops_at(intensity), 2) + '%');
       grid.set(line, bound,
                intensity < roofline->ridge()       ? "memory"
-               : unit_or_fma(*row) == Unit::matrix ? "matrix units"
+               : unit_or_fma(*row) == Unit::matrix ? "matrix"
                                                    : "compute");
     }
     ++line;
