@@ -21,7 +21,9 @@ int block_size_for(const DeviceInfo& device) {
 }  // namespace
 
 std::int64_t affordable_bytes(const DeviceInfo& device) {
-  // A byte for each cycle of each compute unit. A simulator describes itself as one unit at 1 MHz.
+  // The simulator is described with the clock of the processor that it runs on.
+  if (device.platform == "Oclgrind") return 1 << 18;
+  // A byte for each cycle of each compute unit.
   const double hertz = 1e6 * (device.clock_mhz > 0 ? device.clock_mhz : 1000);
   return static_cast<std::int64_t>(hertz / 4) * units_of(device);
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include "bench/memory/copy.hpp"
@@ -42,8 +43,9 @@ class SatRun {
     device.time(std::ref(copy_.launch));
   }
 
-  /// The fastest of the variants, unchecked.
-  sat::Plan race(const std::vector<sat::Plan>& variants) {
+  /// The fastest variant, unchecked. Unless its block is forced, it is one that simpler kernels can take.
+  sat::Plan race(const SatSettings& sizes) {
+    const auto variants = sat::variants_of(sat::plan_for(streamer_.info(), sizes), streamer_.info());
     if (variants.size() == 1) return variants.front();
     std::vector<double> seconds(variants.size());
     std::ranges::transform(variants, seconds.begin(), [&](const sat::Plan& variant) {
@@ -102,12 +104,13 @@ class SatRun {
   std::map<int, std::unique_ptr<Program>> programs_;  ///< By chunk.
 };
 
-void measure(const sat::Plan& plan, const SamplingRule& rule, Session& session, const Attempt& attempt) {
+void measure(const sat::Plan& plan, std::optional<std::int64_t> block_size, const SamplingRule& rule,
+             Session& session, const Attempt& attempt) {
   const auto alive = [&] { session.working_on(attempt.rows.front()); };
   alive();
   Device& device = session.device(attempt.rows.front().device);
   SatRun run(device, plan, alive);
-  for (const Row& row : run.measure(run.race(sat::variants_of(plan, device.info())), attempt.rows, rule))
+  for (const Row& row : run.measure(run.race({plan.size, block_size}), attempt.rows, rule))
     session.finish(row);
 }
 
@@ -129,7 +132,9 @@ std::vector<Case> plan_sat(const Card& card, const Settings& settings) {
   std::vector<Case> cases;
   for (const DeviceInfo& device : card.selected) {
     const sat::Plan plan = sat::plan_for(device, settings.sat);
-    Case next{.name = "sat", .rows = rows_for(plan, device), .run = std::bind_front(measure, plan, rule)};
+    Case next{.name = "sat",
+              .rows = rows_for(plan, device),
+              .run = std::bind_front(measure, plan, settings.sat.block_size, rule)};
     if (const auto reason = sat::beyond_limits(plan, device)) {
       next.impossible = settings.sat != SatSettings{};
       for (Row& row : next.rows) row = without_number(row, Status::skipped, *reason);
@@ -141,14 +146,20 @@ std::vector<Case> plan_sat(const Card& card, const Settings& settings) {
   return cases;
 }
 
-std::optional<Source> sat_source(const Row& row, const DeviceInfo& device, const Settings& settings) {
+std::optional<Source> sat_source(const Row& row, const DeviceInfo& device, const Settings& /*settings*/) {
   if (row.series == series::sat::copy) return stream_source(memory::access_for(device));
-  const auto chunk = row.details.find("chunk");
-  for (const sat::Plan& variant : sat::variants_of(sat::plan_for(device, settings.sat), device)) {
-    if (chunk != row.details.end() && chunk->second == std::to_string(variant.kernels.chunk))
-      return variant.kernels.source();
-  }
-  return std::nullopt;
+  // A stored row may say anything.
+  const auto number = [&](const char* key) {
+    int value = 0;
+    const auto text = row.details.find(key);
+    if (text != row.details.end())
+      std::from_chars(text->second.data(), text->second.data() + text->second.size(), value);
+    return value;
+  };
+  if (number("block_size") < 1 || number("chunk") < 1) return std::nullopt;
+  sat::Kernels kernels = sat::plan_for(device, {1, number("block_size")}).kernels;
+  kernels.chunk = number("chunk");
+  return kernels.source();
 }
 
 }  // namespace flopsmith

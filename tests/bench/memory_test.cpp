@@ -218,6 +218,13 @@ TEST_F(Bench, SatRefusesABlockThatTheDeviceCannotRun) {
   EXPECT_THAT(run("sat --block-size 100000" + quick), refused("over the device's limit of"));
 }
 
+TEST_F(Bench, SatFitsAWeakDeviceWhoseKernelsTakeSmallerBlocksStill) {
+  const Faults faults(folder, "weak; kernel-limit items=16");
+  EXPECT_EQ(run("sat --size 300 --quick --device Pebble -o run.json", faults.variables()).code, 0);
+  EXPECT_THAT(faults.fired("violation"), ElementsAre());
+  EXPECT_THAT(run("source run.json --row 'sat 300 whole'").out, HasSubstr("#define BLOCK 16\n"));
+}
+
 TEST_F(Bench, OneLaunchDroppedFromATimedBatchMakesTheTableWrong) {
   const Faults faults(folder, "drop of=scan_down queued=8 nth=1");
   const int code = run("sat --size 64 -o run.json" + quick, faults.variables()).code;
