@@ -16,15 +16,34 @@ constexpr DocumentFormat result_format{.name = "flopsmith-result",
                                        .description = "result file",
                                        .max_bytes = std::size_t{64} << 20};
 
+/// An optional count, size or rate.
+template <class Number>
+static void amount(JsonFields& fields, std::string_view key, Number& number) {
+  fields.optional(key, number);
+  fields.check(number >= 0, key, "cannot be negative");
+}
+
+static void peaks(JsonFields& fields, std::string_view key, std::map<std::string, double>& by_type) {
+  fields.optional(key, by_type);
+  for (const auto& [type, peak] : by_type) fields.check(peak >= 0, key, "cannot be negative");
+}
+
+static void check_transposes(const JsonFields& fields, std::string_view transposes) {
+  fields.check(std::ranges::count(all_transposes, transposes) > 0, "transposes",
+               "must be one of NN, NT, TN, TT");
+}
+
 static void describe(JsonFields& fields, ComputeCapability& capability) {
   fields.required("major", capability.major);
   fields.required("minor", capability.minor);
+  fields.check(capability.major >= 0, "major", "cannot be negative");
+  fields.check(capability.minor >= 0, "minor", "cannot be negative");
 }
 
 static void describe(JsonFields& fields, CpuInfo& cpu) {
   fields.optional("microarchitecture", cpu.microarchitecture);
-  fields.optional("physical_cores", cpu.physical_cores);
-  fields.optional("vector_bits", cpu.vector_bits);
+  amount(fields, "physical_cores", cpu.physical_cores);
+  amount(fields, "vector_bits", cpu.vector_bits);
 }
 
 void describe(JsonFields& fields, DeviceInfo& device) {
@@ -43,10 +62,10 @@ void describe(JsonFields& fields, DeviceInfo& device) {
   fields.optional("locator", device.locator);
   fields.optional("uuid", device.uuid);
   fields.optional("pci_address", device.pci_address);
-  fields.optional("compute_units", device.compute_units);
-  fields.optional("clock_mhz", device.clock_mhz);
+  amount(fields, "compute_units", device.compute_units);
+  amount(fields, "clock_mhz", device.clock_mhz);
   fields.optional("clock_measured", device.clock_measured);
-  fields.optional("float_vector_width", device.float_vector_width);
+  amount(fields, "float_vector_width", device.float_vector_width);
   fields.optional("has_double", device.has_double);
   fields.optional("has_half", device.has_half);
   fields.optional("max_work_group", device.max_work_group);
@@ -55,8 +74,9 @@ void describe(JsonFields& fields, DeviceInfo& device) {
   fields.optional("max_buffer_bytes", device.max_buffer_bytes);
   fields.unless_default("cache_bytes", device.cache_bytes);
   fields.unless_default("peak_gbps", device.peak_gbps);
-  fields.optional("peak_gflops", device.peak_gflops);
-  fields.optional("matrix_peak_gflops", device.matrix_peak_gflops);
+  fields.check(device.peak_gbps >= 0, "peak_gbps", "cannot be negative");
+  peaks(fields, "peak_gflops", device.peak_gflops);
+  peaks(fields, "matrix_peak_gflops", device.matrix_peak_gflops);
 }
 
 static void describe(JsonFields& fields, MissingRuntime& missing) {
@@ -89,6 +109,7 @@ static void describe(JsonFields& fields, PeakSettings& peak) {
 static void describe(JsonFields& fields, GemmSettings& gemm) {
   fields.optional("shapes", gemm.shapes);
   fields.optional("transposes", gemm.transposes);
+  for (const std::string& transposes : gemm.transposes) check_transposes(fields, transposes);
   fields.optional("alpha", gemm.alpha);
   fields.optional("beta", gemm.beta);
   fields.optional("profiles", gemm.profiles);
@@ -184,8 +205,7 @@ static void describe(JsonFields& fields, GemmCase& gemm) {
   fields.required("implementation", gemm.implementation);
   fields.optional("version", gemm.version);
   fields.optional("profile", gemm.profile);
-  fields.check(gemm.transposes.size() == 2 && gemm.transposes.find_first_not_of("NT") == std::string::npos,
-               "transposes", "must be one of NN, NT, TN, TT");
+  check_transposes(fields, gemm.transposes);
 }
 
 void describe(JsonFields& fields, Row& row) {
@@ -206,8 +226,9 @@ void describe(JsonFields& fields, Row& row) {
   fields.optional("reason", row.reason);
   fields.optional("measurement", row.measurement);
   const bool numbered = row.status == Status::ok || row.status == Status::unchecked;
+  if (row.measurement.has_value() == numbered) return;
   fields.check(
-      row.measurement.has_value() == numbered, "measurement",
+      false, "measurement",
       fmt::format("is {}, but the status is {}", numbered ? "missing" : "present", name_of(row.status)));
 }
 
@@ -233,6 +254,7 @@ void describe(JsonFields& fields, Run& run) {
   fields.required("flopsmith_version", run.flopsmith_version);
   fields.required("started", run.started);
   fields.required("seconds", run.seconds);
+  fields.check(run.seconds >= 0, "seconds", "cannot be negative");
   fields.required("complete", run.complete);
   fields.optional("system", run.system);
   fields.required("settings", run.settings);
@@ -246,9 +268,10 @@ void describe(JsonFields& fields, Run& run) {
     fields.check(listed.insert(device.index).second, fmt::format("devices[{}].index", i++),
                  "is that of an earlier device");
   }
-  for (std::size_t i = 0; const Row& row : run.rows) {
-    fields.check(listed.contains(row.device), fmt::format("rows[{}].device", i++),
-                 fmt::format("is {}, which is not listed in devices", row.device));
+  for (std::size_t i = 0; i < run.rows.size(); ++i) {
+    if (listed.contains(run.rows[i].device)) continue;
+    fields.check(false, fmt::format("rows[{}].device", i),
+                 fmt::format("is {}, which is not listed in devices", run.rows[i].device));
   }
 }
 
@@ -263,7 +286,9 @@ void from_json(const Json& json, Settings& settings) { decode(json, settings = {
 void to_json(Json& json, const Row& row) { json = encode(row); }
 void from_json(const Json& json, Row& row) { decode(json, row = {}); }
 
-Run read_run(const std::filesystem::path& path) { return read_document<Run>(path, result_format); }
+Run read_run(const std::filesystem::path& path, Strictness strictness) {
+  return read_document<Run>(path, result_format, strictness);
+}
 
 void write_run(const std::filesystem::path& path, const Run& run) {
   write_document(path, result_format, run);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
 
+#include "results/json_value.hpp"
 #include "results/run.hpp"
 
 namespace flopsmith {
@@ -33,7 +34,7 @@ void to_json(Json& json, const Row& row);
 void from_json(const Json& json, Row& row);
 
 /// Throws InputError, naming the file and the cause.
-Run read_run(const std::filesystem::path& path);
+Run read_run(const std::filesystem::path& path, Strictness strictness = Strictness::lenient);
 void write_run(const std::filesystem::path& path, const Run& run);
 
 /// A result file's text with one line for each device, row and finding: short, and still fit for a diff.

@@ -20,7 +20,8 @@ struct DocumentFormat {
 
 /// The document's object, with its syntax, limits, format and version checked. `source` names it in
 /// messages. Throws InputError.
-Json parse_document_json(std::string_view text, std::string_view source, const DocumentFormat& format);
+ParsedJson parse_document_json(std::string_view text, std::string_view source, const DocumentFormat& format,
+                               Strictness strictness = Strictness::lenient);
 
 /// Throws InputError for a wrong value in `source`.
 [[noreturn]] void refuse_document(std::string_view source, std::string_view cause);
@@ -33,10 +34,18 @@ std::string json_line(const Json& json);
 
 /// Throws InputError, naming the source, the cause and the place.
 template <class T>
-T parse_document(std::string_view text, std::string_view source, const DocumentFormat& format) {
+T parse_document(std::string_view text, std::string_view source, const DocumentFormat& format,
+                 Strictness strictness = Strictness::lenient) {
+  const ParsedJson json = parse_document_json(text, source, format, strictness);
   T value{};
   try {
-    decode(parse_document_json(text, source, format), value);
+    if constexpr (json_kinds::Described<T>) {
+      auto fields = JsonFields::reading(json.root());
+      describe(fields, value);
+      fields.finish({"format", "version"});
+    } else {
+      decode(json.root(), value);
+    }
   } catch (const FieldError& error) {
     refuse_document(source, error.what());
   }
@@ -44,8 +53,9 @@ T parse_document(std::string_view text, std::string_view source, const DocumentF
 }
 
 template <class T>
-T read_document(const std::filesystem::path& path, const DocumentFormat& format) {
-  return parse_document<T>(read_file(path, format.max_bytes), path.string(), format);
+T read_document(const std::filesystem::path& path, const DocumentFormat& format,
+                Strictness strictness = Strictness::lenient) {
+  return parse_document<T>(read_file(path, format.max_bytes), path.string(), format, strictness);
 }
 
 template <class T>

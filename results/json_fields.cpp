@@ -26,7 +26,13 @@ FieldError FieldError::mistyped(const Json& json, std::string_view expected) {
   return {"", fmt::format("must be {}, not {}", expected, found)};
 }
 
-FieldError FieldError::unlisted(const Json& json, std::span<const std::string_view> labels) {
+FieldError FieldError::mistyped(const JsonValue& json, std::string_view expected) {
+  if (json.kind() == JsonValue::Kind::array) return mistyped(Json::array(), expected);
+  return mistyped(json.kind() == JsonValue::Kind::object ? Json::object() : Json::parse(json.dump()),
+                  expected);
+}
+
+FieldError FieldError::unlisted(const JsonValue& json, std::span<const std::string_view> labels) {
   return mistyped(json, fmt::format("one of {}", fmt::join(labels, ", ")));
 }
 
@@ -38,10 +44,13 @@ FieldError FieldError::inside(std::size_t index) const {
   return {joined(fmt::format("[{}]", index), path_), problem_};
 }
 
-JsonFields JsonFields::reading(const Json& object) {
-  if (!object.is_object()) throw FieldError::mistyped(object, "an object");
+JsonFields JsonFields::reading(const JsonValue& object) {
+  if (object.kind() != JsonValue::Kind::object) throw FieldError::mistyped(object, "an object");
   JsonFields fields;
-  fields.source_ = &object;
+  fields.members_.reserve(object.size());
+  object.each_member([&](std::string_view key, const JsonValue& value) {
+    fields.members_.push_back({key, value});
+  });
   return fields;
 }
 
@@ -53,18 +62,35 @@ JsonFields JsonFields::writing(Json& object) {
 }
 
 void JsonFields::check(bool holds, std::string_view key, std::string_view problem) const {
-  if (source_ != nullptr && !holds) throw FieldError(std::string(key), std::string(problem));
+  if (target_ == nullptr && !holds) throw FieldError(std::string(key), std::string(problem));
 }
 
-bool JsonFields::has(std::string_view key) const {
-  const auto found = source_->find(std::string(key));
-  return found != source_->end() && !found->is_null();
+void JsonFields::finish(std::initializer_list<std::string_view> read_elsewhere) const {
+  for (const Member& member : members_) {
+    if (member.asked_for || member.value.strictness() == Strictness::lenient) continue;
+    check(std::ranges::count(read_elsewhere, member.key) > 0, shortened(member.key, 40),
+          "is not a key that this version of Flopsmith knows");
+  }
 }
 
-const Json& JsonFields::get(std::string_view key) const {
-  const auto found = source_->find(std::string(key));
-  check(found != source_->end(), key, "is missing");
-  return *found;
+const JsonValue* JsonFields::find(std::string_view key) {
+  const auto member = std::ranges::find(members_, key, &Member::key);
+  if (member == members_.end()) return nullptr;
+  member->asked_for = true;
+  return &member->value;
+}
+
+const JsonValue* JsonFields::unless_null(std::string_view key) {
+  const JsonValue* value = find(key);
+  if (value == nullptr || value->kind() != JsonValue::Kind::null) return value;
+  check(value->strictness() == Strictness::lenient, key, "must be left out, not null");
+  return nullptr;
+}
+
+const JsonValue& JsonFields::get(std::string_view key) {
+  const JsonValue* value = find(key);
+  if (value == nullptr) throw FieldError(std::string(key), "is missing");
+  return *value;
 }
 
 void JsonFields::put(std::string_view key, Json value) { (*target_)[std::string(key)] = std::move(value); }

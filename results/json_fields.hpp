@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "results/error.hpp"
+#include "results/json_value.hpp"
 #include "results/names.hpp"
 
 namespace flopsmith {
@@ -25,7 +27,8 @@ class FieldError : public InputError {
   FieldError(std::string path, std::string problem);
   /// The value is not what was `expected`, such as "a number".
   static FieldError mistyped(const Json& json, std::string_view expected);
-  static FieldError unlisted(const Json& json, std::span<const std::string_view> labels);
+  static FieldError mistyped(const JsonValue& json, std::string_view expected);
+  static FieldError unlisted(const JsonValue& json, std::span<const std::string_view> labels);
   /// The same error, seen from the object or array that holds the value.
   FieldError inside(std::string_view key) const;
   FieldError inside(std::size_t index) const;
@@ -41,7 +44,11 @@ template <class T>
 Json encode(const T& value);
 /// Throws FieldError.
 template <class T>
-void decode(const Json& json, T& value);
+void decode(const JsonValue& json, T& value);
+template <class T>
+void decode(const Json& json, T& value) {
+  decode(ParsedJson(json.dump(-1, ' ', false, Json::error_handler_t::replace), "the value").root(), value);
+}
 
 /// Lists a struct's keys once, for reading and for writing. Declare this in the struct's namespace:
 ///
@@ -52,7 +59,7 @@ void decode(const Json& json, T& value);
 ///     }
 class JsonFields {
  public:
-  static JsonFields reading(const Json& object);
+  static JsonFields reading(const JsonValue& object);
   static JsonFields writing(Json& object);
 
   template <class T>
@@ -67,7 +74,11 @@ class JsonFields {
   /// When the key is absent or null, the value keeps its default. An empty value is not written.
   template <class T>
   void optional(std::string_view key, T& value) {
-    if (target_ != nullptr ? !is_empty(value) : has(key)) required(key, value);
+    if (target_ != nullptr) {
+      if (!is_empty(value)) put(key, encode(value));
+    } else if (const JsonValue* json = unless_null(key)) {
+      decode_at(key, *json, value);
+    }
   }
 
   /// The same for a struct or a number, which is not written while it has its default.
@@ -79,9 +90,12 @@ class JsonFields {
   /// Refuses what was read unless `holds`. Writing is never refused.
   void check(bool holds, std::string_view key, std::string_view problem) const;
 
+  /// In a strict reading, refuses any key that was not asked for, other than those `read_elsewhere`.
+  void finish(std::initializer_list<std::string_view> read_elsewhere = {}) const;
+
   /// Decodes a member or an element, and adds its key or index to the place of an error.
   template <class Step, class T>
-  static void decode_at(const Step& step, const Json& json, T& value) {
+  static void decode_at(const Step& step, const auto& json, T& value) {
     try {
       decode(json, value);
     } catch (const FieldError& error) {
@@ -96,11 +110,17 @@ class JsonFields {
     if constexpr (requires { value.empty(); }) return value.empty();
     return false;
   }
-  bool has(std::string_view key) const;
-  const Json& get(std::string_view key) const;
+  const JsonValue* find(std::string_view key);
+  const JsonValue* unless_null(std::string_view key);
+  const JsonValue& get(std::string_view key);
   void put(std::string_view key, Json value);
 
-  const Json* source_ = nullptr;
+  struct Member {
+    std::string_view key;
+    JsonValue value;
+    bool asked_for = false;
+  };
+  std::vector<Member> members_;
   Json* target_ = nullptr;
 };
 
@@ -114,16 +134,16 @@ template <class T> concept Map = std::same_as<T, std::map<std::string, typename 
 // clang-format on
 
 template <std::integral T>
-T whole_number(const Json& json) {
+T whole_number(const JsonValue& json) {
   if (!json.is_number()) throw FieldError::mistyped(json, "a whole number");
   const auto in_range = [&](auto number) {
     if (!std::in_range<T>(number)) throw FieldError("", "is out of range: " + json.dump());
     return static_cast<T>(number);
   };
-  if (json.is_number_unsigned()) return in_range(json.get<std::uint64_t>());
-  if (json.is_number_integer()) return in_range(json.get<std::int64_t>());
+  if (json.kind() == JsonValue::Kind::large_integer) return in_range(json.large_integer());
+  if (json.kind() == JsonValue::Kind::integer) return in_range(json.integer());
   // Tools that hold every number as a double write 4 as 4.0.
-  const auto real = json.get<double>();
+  const double real = json.number();
   if (real != std::trunc(real) || std::abs(real) > 0x1p53) throw FieldError::mistyped(json, "a whole number");
   return in_range(static_cast<std::int64_t>(real));
 }
@@ -153,42 +173,50 @@ Json encode(const T& value) {
 }
 
 template <class T>
-void decode(const Json& json, T& value) {
+void decode(const JsonValue& json, T& value) {
+  using Kind = JsonValue::Kind;
   const auto expect = [&](bool holds, std::string_view expected) {
     if (!holds) throw FieldError::mistyped(json, expected);
   };
   if constexpr (std::same_as<T, bool>) {
-    expect(json.is_boolean(), "true or false");
-    value = json.get<bool>();
+    expect(json.kind() == Kind::boolean, "true or false");
+    value = json.boolean();
   } else if constexpr (std::integral<T>) {
     value = json_kinds::whole_number<T>(json);
   } else if constexpr (std::floating_point<T>) {
-    expect(json.is_number() && std::isfinite(json.get<T>()), "a finite number");
-    value = json.get<T>();
+    expect(json.is_number(), "a finite number");
+    value = json.number();
   } else if constexpr (std::same_as<T, std::string>) {
-    expect(json.is_string(), "text");
-    value = json.get<std::string>();
+    expect(json.kind() == Kind::text, "text");
+    value = json.text();
   } else if constexpr (Labelled<T>) {
-    const auto named = json.is_string() ? enum_named<T>(json.get<std::string>()) : std::nullopt;
+    const auto named = json.kind() == Kind::text ? enum_named<T>(json.text()) : std::nullopt;
     if (!named) throw FieldError::unlisted(json, labels_of(T{}));
     value = *named;
   } else if constexpr (json_kinds::Optional<T>) {
     value.reset();
-    if (!json.is_null()) decode(json, value.emplace());
+    if (json.kind() != Kind::null) decode(json, value.emplace());
   } else if constexpr (json_kinds::Vector<T>) {
-    expect(json.is_array(), "an array");
+    expect(json.kind() == Kind::array, "an array");
     value.clear();
-    for (std::size_t i = 0; i < json.size(); ++i) JsonFields::decode_at(i, json[i], value.emplace_back());
+    // The elements are not yet known to be of the right kind, and a struct is far larger than "0,".
+    value.reserve(std::min<std::size_t>(json.size(), 1024));
+    json.each_element([&](const JsonValue& element) {
+      const std::size_t index = value.size();
+      JsonFields::decode_at(index, element, value.emplace_back());
+    });
   } else if constexpr (json_kinds::Map<T>) {
-    expect(json.is_object(), "an object");
+    expect(json.kind() == Kind::object, "an object");
     value.clear();
-    for (auto it = json.begin(); it != json.end(); ++it)
-      JsonFields::decode_at(it.key(), *it, value[it.key()]);
+    json.each_member([&](std::string_view key, const JsonValue& member) {
+      JsonFields::decode_at(key, member, value[std::string(key)]);
+    });
   } else if constexpr (json_kinds::Described<T>) {
     auto fields = JsonFields::reading(json);
     describe(fields, value);
+    fields.finish();
   } else {
-    json.get_to(value);
+    Json::parse(json.dump()).get_to(value);
   }
 }
 

@@ -27,7 +27,7 @@ std::map<Point, Entry> last_entries(const std::filesystem::path& path) {
       Entry entry;
       decode(Json::parse(line, nullptr, false), entry);
       last[entry.point] = entry;
-    } catch (const FieldError&) {
+    } catch (const InputError&) {
       continue;  // Cut short by a kill or a full disk.
     }
   }

@@ -11,7 +11,8 @@
 
 namespace flopsmith::sharing {
 
-void read_runs(const std::vector<std::filesystem::path>& paths, const RunVisitors& visitors) {
+void read_runs(const std::vector<std::filesystem::path>& paths, const RunVisitors& visitors,
+               Strictness strictness) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::condition_variable changed;
@@ -20,7 +21,7 @@ void read_runs(const std::vector<std::filesystem::path>& paths, const RunVisitor
 
   const auto visit = [&](RunFile file) {
     try {
-      file.run = read_run(file.path);
+      file.run = read_run(file.path, strictness);
     } catch (const InputError& error) {
       file.error = error.what();
     }

@@ -29,6 +29,7 @@ struct RunVisitors {
 };
 
 /// Reads on all cores, and holds one file in memory for each.
-void read_runs(const std::vector<std::filesystem::path>& paths, const RunVisitors& visitors);
+void read_runs(const std::vector<std::filesystem::path>& paths, const RunVisitors& visitors,
+               Strictness strictness = Strictness::lenient);
 
 }  // namespace flopsmith::sharing

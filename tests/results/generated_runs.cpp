@@ -69,7 +69,7 @@ class Generator {
   }
 
   Row gemm(const DeviceInfo& device, const std::string& type, std::int64_t size) {
-    const ProfileUse profile{"global-gpu", ProfileLevel::global, "the device is not tuned"};
+    const ProfileUse profile{"global-gpu", ProfileLevel::global};
     const Row row{.suite = "gemm",
                   .name = fmt::format("{0} {1}x{1}x{1} NN", type, size),
                   .type = type,

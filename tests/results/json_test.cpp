@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fstream>
+#include <set>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
@@ -55,6 +57,7 @@ class ResultFile : public testing::Test {
 
 TEST_F(ResultFile, ARunSurvivesTheRoundTrip) {
   EXPECT_TRUE(parsed(text) == full_run());
+  EXPECT_TRUE(parsed(compact_text(full_run())) == full_run());
   EXPECT_TRUE(parsed(text_of({})) == flopsmith::Run{});
 }
 
@@ -81,6 +84,7 @@ TEST_F(ResultFile, OtherToolsSpellingsGiveTheSameRun) {
   sorted["rows"][0]["width"] = 1.0;
   sorted["rows"][0]["gemm"] = nullptr;
   EXPECT_TRUE(parsed(sorted.dump()) == full_run());
+  EXPECT_TRUE(parsed(R"({"serial": 123456789012345678901234567890,)" + text.substr(1)) == full_run());
   EXPECT_TRUE(parsed("\xEF\xBB\xBF" + boost::replace_all_copy(text, "\n", "\r\n")) == full_run());
 }
 
@@ -111,6 +115,38 @@ TEST_F(ResultFile, TheSchemaAndTheReaderRefuseAWrongValue) {
     document[Unordered::json_pointer(pointer)] = value;
     EXPECT_THAT(refusal(document.dump()), testing::AllOf(HasSubstr("run.json: "), HasSubstr(message)));
     EXPECT_FALSE(fits(schema, document)) << message;
+  }
+}
+
+TEST_F(ResultFile, TheStrictReaderTakesNothingThatTheSchemaRefuses) {
+  auto run = full_run();
+  run.inventory.devices = {run.inventory.devices[gpu_cuda], run.inventory.devices[cpu_opencl]};
+  run.rows = {run.rows[8], run.rows.back()};
+  run.rows[0].gemm.value().version = "1";
+  const Unordered whole = Unordered::parse(compact_text(run));
+  const auto taken = [&](const Unordered& document) {
+    std::ofstream(file) << document;
+    return error_of([&] { read_run(file, Strictness::strict); }) == "no error";
+  };
+  ASSERT_TRUE(taken(whole));
+
+  std::set<std::string> places;
+  const Unordered leaves = whole.flatten();
+  for (const auto& leaf : leaves.items()) {
+    for (Unordered::json_pointer place(leaf.key()); !place.empty(); place.pop_back())
+      places.insert(place.to_string());
+  }
+  forbid_unlisted_keys(schema);
+  for (const std::string& place : places) {
+    Unordered edits{{{"op", "remove"}}};
+    for (const Unordered& value : Unordered::parse(R"([null, -1, 0, 1.5, "x", true, [-1], {"x": -1}])")) {
+      edits.push_back({{"op", "replace"}, {"value", value}});
+    }
+    for (Unordered& edit : edits) {
+      edit["path"] = place;
+      const Unordered edited = whole.patch(Unordered::array({edit}));
+      EXPECT_TRUE(!taken(edited) || fits(schema, edited)) << edit;
+    }
   }
 }
 
