@@ -14,11 +14,13 @@ double trial_seconds(const Subject& subject, std::int64_t runs) {
 
 std::int64_t repeats_for(double seconds, std::int64_t most,
                          const std::function<double(std::int64_t)>& seconds_of) {
+  // A trial that was held up must not leave a launch so short that its own cost is what gets timed. So the
+  // fastest trial counts, and the shortest is taken more than once.
+  double seconds_each = seconds_of(1);
   for (std::int64_t repeats = 1;; repeats = std::min(most, 8 * repeats)) {
-    const double taken = seconds_of(repeats);
-    if (8 * taken < seconds && repeats < most) continue;
-    return std::llround(
-        std::clamp(static_cast<double>(repeats) * seconds / taken, 1.0, static_cast<double>(most)));
+    seconds_each = std::min(seconds_each, seconds_of(repeats) / static_cast<double>(repeats));
+    const auto fitting = std::llround(std::clamp(seconds / seconds_each, 1.0, static_cast<double>(most)));
+    if (fitting <= 8 * repeats) return fitting;
   }
 }
 
