@@ -32,11 +32,13 @@ class Series {
       : subject_(subject), gauge_(gauge), sample_seconds_(rule.sample_seconds), alternates_(alternates) {
     constexpr double most_runs = 4096;
     subject.on_turn();
-    // The first batches pay for caches and clocks, so the size is refined until it holds.
-    for (int attempt = 0; attempt < 4; ++attempt) {
+    // The first batches pay for caches and clocks, so the size is refined until it holds. It grows by steps,
+    // and may shrink again, since a batch that the driver dropped seems to take no time.
+    for (int attempt = 0; attempt < 6; ++attempt) {
       run_seconds_ = rough_seconds(*subject.device, subject.run, runs_);
-      const auto runs = std::llround(std::clamp(sample_seconds_ / run_seconds_, 1.0, most_runs));
-      if (attempt > 0 && 4 * runs <= 5 * runs_) break;
+      const double most = std::min(most_runs, 16 * static_cast<double>(runs_));
+      const auto runs = std::llround(std::clamp(sample_seconds_ / run_seconds_, 1.0, most));
+      if (attempt > 0 && 4 * runs <= 5 * runs_ && 4 * runs >= runs_) break;
       runs_ = runs;
     }
     if (subject.take_batch && runs_ > 1) subject.take_batch(runs_);

@@ -79,6 +79,7 @@ class FaultyBench : public Bench {
   [[nodiscard]] std::string small(const std::string& suite) const {
     const std::map<std::string, std::string> sizes{{"peak", " --width 1,4"},
                                                    {"gemm", " --shape 96 --shape 40x24x900"},
+                                                   {"sat", " --size 512"},
                                                    {"tune", " --shape 96 --budget 0.01"}};
     return suite + (sizes.contains(suite) ? sizes.at(suite) : "") + quick;
   }
@@ -89,7 +90,8 @@ class FaultyBench : public Bench {
     if (!whole.rows.empty()) return measured;
     measured = behind("fail in=open", small(suite)).rows;
     whole = stored();
-    std::erase_if(measured, [](const Row& row) { return row.status == Status::skipped; });
+    std::erase_if(measured,
+                  [&](const Row& row) { return row.status == Status::skipped || row.suite != suite; });
     return measured;
   }
 

@@ -25,8 +25,9 @@ class EverySuite : public FaultyBench, public testing::WithParamInterface<std::s
     // A row of the first series and one of the last. A row measured alone is the one that any fault has hit.
     kinds = {rows.front()};
     const Row& other = *std::ranges::find(rows, rows.back().series, &Row::series);
-    // Each row of `compile` takes seconds that no cache saves.
-    if (other.series != rows.front().series && GetParam() != "compile") kinds.push_back(other);
+    // Each row of `compile` takes seconds that no cache saves. In `sat`, the table also runs beside its copy.
+    if (other.series != rows.front().series && GetParam() != "compile" && GetParam() != "sat")
+      kinds.push_back(other);
   }
 
   /// Under a rule that keeps firing, no row that it fires in may be `ok`.
