@@ -14,6 +14,8 @@ Command profile_command();
 Command emit_command();
 Command show_command();
 Command source_command();
+Command submit_command();
+Command dataset_check_command();
 Command suites_command();
 Command translate_command();
 Command worker_command();
@@ -28,6 +30,8 @@ inline std::vector<Command> known_commands() {
   commands.push_back(show_command());
   commands.push_back(source_command());
   commands.push_back(translate_command());
+  commands.push_back(submit_command());
+  commands.push_back(dataset_check_command());
   commands.push_back(worker_command());
   return commands;
 }

@@ -49,9 +49,11 @@ constexpr DocumentFormat profile_format{"flopsmith-profile", 1, "profile"};
 
 }  // namespace
 
-Profile read_profile(const std::filesystem::path& path) {
-  return read_document<Profile>(path, profile_format);
+Profile read_profile(const std::filesystem::path& path, Strictness strictness) {
+  return read_document<Profile>(path, profile_format, strictness);
 }
+
+std::string profile_text(const Profile& profile) { return document_text(profile_format, encode(profile)); }
 
 void write_profile(const std::filesystem::path& path, const Profile& profile) {
   write_document(path, profile_format, profile);

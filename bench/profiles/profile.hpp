@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/gemm/generator.hpp"
+#include "results/json_value.hpp"
 #include "results/settings.hpp"
 
 namespace flopsmith {
@@ -40,7 +41,8 @@ struct Profile {
 };
 
 /// Throws InputError, naming the file and the cause.
-Profile read_profile(const std::filesystem::path& path);
+Profile read_profile(const std::filesystem::path& path, Strictness strictness = Strictness::lenient);
+std::string profile_text(const Profile& profile);
 void write_profile(const std::filesystem::path& path, const Profile& profile);
 
 const std::vector<Profile>& built_in_profiles();
