@@ -11,6 +11,7 @@ std::vector<Command> measuring_commands();
 
 Command devices_command();
 Command profile_command();
+Command profile_import_command();
 Command emit_command();
 Command show_command();
 Command source_command();
@@ -26,6 +27,7 @@ inline std::vector<Command> known_commands() {
   commands.push_back(devices_command());
   commands.push_back(suites_command());
   commands.push_back(profile_command());
+  commands.push_back(profile_import_command());
   commands.push_back(emit_command());
   commands.push_back(show_command());
   commands.push_back(source_command());

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "bench/gemm/kernel_search.hpp"
-#include "bench/gemm/refusal.hpp"
 #include "bench/measure/stopwatch.hpp"
 #include "bench/profiles/choice.hpp"
+#include "bench/suites/gemm_finals.hpp"
 #include "bench/suites/gemm_fitting.hpp"
 
 namespace flopsmith {
@@ -63,9 +62,11 @@ class TuneRun {
     }
 
     session_.note("timing the finalists");
-    const std::vector<Finalist> finalists = hold_finals(entrants, finals_seconds / 3);
+    GemmFinals finals(session_, row_, problem_, [this](const Config& config) { search_.suspect(config); });
+    const std::vector<Finalist> finalists = finals.hold(entrants, finals_seconds / 3 / (finalist_count + 1));
     const auto winner = std::ranges::find_if(finalists, [&](const Finalist& finalist) {
-      return std::ranges::count(found, finalist.config) > 0 && survives_awkward_shapes(finalist.config);
+      return std::ranges::count(found, finalist.config) > 0 &&
+             finals.survives_awkward_shapes(finalist.config);
     });
     if (winner == finalists.end()) {
       search_.close();
@@ -74,12 +75,13 @@ class TuneRun {
     }
 
     const auto before = std::ranges::find(finalists, present_, &Finalist::config);
-    const bool better = before == finalists.end() || gflops(*winner) > gflops(*before) * (1 + least_gain) ||
-                        (before != winner && !survives_awkward_shapes(present_));
+    const bool better = before == finalists.end() ||
+                        finals.gflops(*winner) > finals.gflops(*before) * (1 + least_gain) ||
+                        (before != winner && !finals.survives_awkward_shapes(present_));
     // An unbeaten kernel is stored too: that marks the device as tuned, and renews a stale entry.
     const Config& kept = better ? winner->config : before->config;
-    const gemm::Outcome alone = time_alone(kept);
-    if (!alone.fault) store({kept, alone.timing});
+    const gemm::Outcome alone = finals.time_alone(kept);
+    if (!alone.fault) finals.store({kept, alone.timing});
     search_.close();
 
     Row result = row_;
@@ -89,91 +91,12 @@ class TuneRun {
     result.details = {{"parameters", describe(kept)},
                       {"unit", std::string(name_of(unit_of(kept)))},
                       {"kernels_tried", std::to_string(search_.tried())},
-                      {"found", fmt::format("{:.1f}", gflops(*winner))}};
-    if (before != finalists.end()) result.details["before"] = fmt::format("{:.1f}", gflops(*before));
+                      {"found", fmt::format("{:.1f}", finals.gflops(*winner))}};
+    if (before != finalists.end()) result.details["before"] = fmt::format("{:.1f}", finals.gflops(*before));
     return finished(result, alone, problem_, device_.info());
   }
 
  private:
-  struct Finalist {
-    Config config;
-    Timing timing;
-  };
-
-  [[nodiscard]] double gflops(const Finalist& finalist) const {
-    return problem_.flops() / finalist.timing.median() / 1e9;
-  }
-
-  void turn_to(const Config& config) {
-    session_.working_on(row_);
-    search_.suspect(config);
-    current_ = config;
-  }
-
-  /// Those that run and pass verification, fastest first.
-  std::vector<Finalist> hold_finals(std::vector<Config> entrants, double seconds) {
-    for (;;) {
-      try {
-        return ranked(entrants, seconds);
-      } catch (const gemm::Refusal&) {
-        std::erase(entrants, current_);
-      }
-    }
-  }
-
-  std::vector<Finalist> ranked(const std::vector<Config>& entrants, double seconds) {
-    std::vector<Finalist> finalists;
-    std::vector<gemm::Contestant> contestants;
-    for (const Config& config : entrants) {
-      turn_to(config);
-      contestants.push_back(
-          {&device_, gemm::build_generated(device_, config, problem_), [this, &config] { turn_to(config); }});
-      finalists.push_back({config, {}});
-    }
-    const SamplingRule rule{
-        .min_samples = 7, .small_spread = 0.001, .budget_seconds = seconds / (finalist_count + 1)};
-    const auto outcomes = gemm::hold_contest(problem_, contestants, rule);
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      if (!outcomes[i].fault) finalists[i].timing = outcomes[i].timing;
-    }
-    std::erase_if(finalists, [](const Finalist& finalist) { return finalist.timing.samples.empty(); });
-    std::ranges::stable_sort(finalists, {},
-                             [](const Finalist& finalist) { return finalist.timing.median(); });
-    return finalists;
-  }
-
-  /// A single element, ragged edges, a split along k, and aligned edges. A tuned kernel serves only its own
-  /// transposition.
-  bool survives_awkward_shapes(const Config& config) {
-    constexpr std::array shapes{Shape{1, 1, 1}, Shape{263, 517, 71}, Shape{37, 19, 4099},
-                                Shape{520, 264, 136}};
-    return std::ranges::all_of(shapes, [&](const Shape& shape) {
-      turn_to(config);
-      const Problem awkward =
-          gemm::problem_of(problem_.type, shape, row_.gemm->transposes, {.alpha = 0.7, .beta = -1.3});
-      return gemm::unless_refused(
-          [&] { return !gemm::verify(device_, gemm::build_generated(device_, config, awkward), awkward); },
-          false);
-    });
-  }
-
-  /// The finals keep the device busy for long enough to throttle it, so the figure that is stored is taken as
-  /// the gemm suite will take it.
-  gemm::Outcome time_alone(const Config& config) {
-    turn_to(config);
-    const gemm::Contestant contestant{&device_, gemm::build_generated(device_, config, problem_),
-                                      [this] { session_.working_on(row_); }};
-    return gemm::hold_contest(problem_, {&contestant, 1}, gemm_sampling(false)).front();
-  }
-
-  void store(const Finalist& finalist) {
-    const DeviceInfo& info = device_.info();
-    const Tuning tuning{row_.gemm->shape, row_.gemm->transposes, std::round(10 * gflops(finalist)) / 10,
-                        info.name,        info.driver,           gemm::generator_version,
-                        info.platform};
-    store_kernel(device_profile_name(info), {row_.type, info.runtime, describe(finalist.config), tuning});
-  }
-
   Session& session_;
   const Row& row_;
   double seconds_spent_;  ///< By earlier tries, each of which crashed or hung.
@@ -181,7 +104,6 @@ class TuneRun {
   Device& device_;
   Problem problem_;
   Config present_;
-  Config current_;
   gemm::KernelSearch search_;
 };
 

@@ -50,7 +50,8 @@ TEST(Layout, OneModelHasOneKeyUnderEveryRuntime) {
 
 // Every dataset's file names rest on it.
 TEST(Layout, TheFingerprintNeverChanges) {
-  EXPECT_EQ(place_of(read_run(FLOPSMITH_SOURCE_DIR "/tests/stored/result-v1.json")), "PLACE");
+  EXPECT_EQ(place_of(read_run(FLOPSMITH_SOURCE_DIR "/tests/stored/result-v1.json")),
+            "runs/h100-80gb-hbm3/2027-01-02-53318c0814575b03.json");
 }
 
 TEST(ManyRuns, EachFileArrivesInOrderWithItsRunOrItsError) {
@@ -118,8 +119,7 @@ TEST(Cleaning, ADriversWordsStayUnlessTheyLookPrivate) {
 
 TEST(Cleaning, EverySuiteThatRunsOurOwnKernelsIsShared) {
   for (const Suite& suite : known_suites()) {
-    EXPECT_EQ(is_shared_suite(suite.name), suite.name != "kernel" && !suite.description.empty())
-        << suite.name;
+    EXPECT_EQ(is_shared_suite(suite.name), suite.name != "kernel") << suite.name;
   }
 }
 

@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bench/cli/commands.hpp"
+#include "bench/cli/progress.hpp"
+#include "bench/cli/selection.hpp"
+#include "bench/cli/setting_options.hpp"
+#include "bench/profiles/choice.hpp"
+#include "bench/sharing/temporary_folder.hpp"
+#include "bench/suites/import_suite.hpp"
+#include "bench/worker/discovery.hpp"
+#include "bench/worker/stop_signals.hpp"
+#include "bench/worker/turns.hpp"
+#include "results/sharing/layout.hpp"
+#include "results/text.hpp"
+
+namespace flopsmith::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Kernels = std::vector<ProfileKernel>;
+
+/// For one problem. A speed that a file claims decides nothing but which are tried.
+constexpr std::size_t most_offers = 3;
+
+Kernels kernels_in(const sharing::DatasetFiles& dataset, const DeviceInfo& device) {
+  const std::string name = device_profile_name(device);
+  Kernels kernels;
+  for (const fs::path& path : dataset.profiles) {
+    if (!("device-" + path.parent_path().filename().string()).starts_with(name)) continue;
+    try {
+      const Profile profile = read_profile(path);
+      if (profile.name == name) kernels.insert(kernels.end(), profile.kernels.begin(), profile.kernels.end());
+    } catch (const InputError& damage) {
+      tell_user(fmt::format("Passed over {}", damage.what()));
+    }
+  }
+  return kernels;
+}
+
+Kernels offers_for(const DeviceInfo& device, Kernels kernels, const Settings& settings) {
+  std::erase_if(kernels, [&](const ProfileKernel& kernel) {
+    return !kernel.tuning || !kernel.serves(device.runtime) || !scalar_named(kernel.type) ||
+           (!settings.types.empty() && std::ranges::count(settings.types, kernel.type) == 0);
+  });
+  std::ranges::stable_sort(kernels, {},
+                           [](const ProfileKernel& kernel) { return -kernel.tuning.value().gflops; });
+  std::map<std::tuple<std::string, Shape, std::string>, std::set<std::string>> taken;
+  Kernels offers;
+  for (const ProfileKernel& kernel : kernels) {
+    auto& rivals = taken[{kernel.type, kernel.tuning.value().shape, kernel.tuning.value().transposes}];
+    if (rivals.size() < most_offers && rivals.insert(kernel.parameters).second) offers.push_back(kernel);
+  }
+  return offers;
+}
+
+/// Shows the progress, and keeps the rows.
+class Verdicts : public Progress {
+ public:
+  Verdicts(const Plan& plan, Run& run) : Progress(plan, run.inventory), run_(run) {}
+  void row_ended(const Row& row) override {
+    run_.rows.push_back(row);
+    Progress::row_ended(row);
+  }
+
+ private:
+  Run& run_;
+};
+
+void print_verdicts(const Run& run) {
+  for (const DeviceInfo& device : run.inventory.devices) {
+    std::string lines;
+    for (const Row& row : run.rows) {
+      if (row.device != device.index) continue;
+      const std::string outcome =
+          row.measurement ? fmt::format("{} {}, verified", significant(row.measurement->value, 4), row.unit)
+                          : std::string(name_of(row.status));
+      lines += fmt::format("  {}: {}; {}\n", row.name, outcome, shortened(row.reason, 200));
+    }
+    if (!lines.empty())
+      print(fmt::format("{} on {}\n{}", printable(device.name), name_of(device.runtime), lines));
+  }
+  if (run.rows.empty()) print("It has no tuned kernel for the devices and types asked for.\n");
+}
+
+ExitCode import_profiles(const Arguments& arguments) {
+  const fs::path source = arguments.at("SOURCE").text();
+  std::error_code absent;
+  const auto dataset =
+      is_directory(source, absent) ? std::optional(sharing::list_dataset(source)) : std::nullopt;
+  const Kernels in_file = dataset ? Kernels{} : read_profile(source).kernels;
+
+  const TemporaryFolder offers;
+  Run run{.settings = with_options({.suites = {"import"}, .gemm = {.profiles = {offers.path().string()}}},
+                                   arguments)};
+  run.inventory = discover_devices(run.settings.timeout_seconds);
+  const std::vector<Card> cards = select_cards(run.inventory, run.settings);
+  for (const Card& card : cards) {
+    for (const DeviceInfo& device : card.selected) {
+      write_profile(
+          offers_path(offers.path(), device),
+          {.kernels = offers_for(device, dataset ? kernels_in(*dataset, device) : in_file, run.settings)});
+    }
+  }
+  {
+    const Plan plan = make_plan(cards, run.settings, {&import_suite, 1});
+    const StopSignals signals;
+    Verdicts verdicts(plan, run);
+    supervise_in_turn(plan, run, verdicts);
+  }
+  print_verdicts(run);
+  const auto bad = [](const Row& row) { return !row.measurement && row.status != Status::skipped; };
+  return std::ranges::any_of(run.rows, bad) ? ExitCode::case_failed : ExitCode::ok;
+}
+
+}  // namespace
+
+Command profile_import_command() {
+  std::vector<Option> options = setting_options_named({"--device", "--runtime", "--type", "--timeout"});
+  options.insert(options.begin(), {"SOURCE", Takes::value, "", "A profile, or a dataset's folder"});
+  return {"profile import", "Verify others' tuned kernels here, and keep those that are faster", options,
+          import_profiles};
+}
+
+}  // namespace flopsmith::cli
