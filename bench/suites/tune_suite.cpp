@@ -44,9 +44,9 @@ std::vector<Case> plan_tune(const Card& card, const Settings& settings) {
       cases, [](const Case& next) { return next.rows.front().status != Status::skipped; });
   const double budget =
       settings.tune.budget_seconds / static_cast<double>(std::max<std::ptrdiff_t>(searches, 1));
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i].expected_seconds = budget;
-    cases[i].run = [budget, settings, task = task_of_case[i]](Session& session, const Attempt& attempt) {
+  for (std::size_t i = 0; Case & next : cases) {
+    next.expected_seconds = budget;
+    next.run = [budget, settings, task = task_of_case[i++]](Session& session, const Attempt& attempt) {
       run_tuning(session, attempt, task, settings, budget);
     };
   }

@@ -172,6 +172,14 @@ TEST_F(FaultyDriver, AForcedLaunchThatWouldTakeTooLongIsSkippedWithTheLimit) {
               ElementsAre(ended(skipped, "over the --timeout of 60 s")));
 }
 
+TEST_F(FaultyDriver, ADriverTooOldForOurCudaIsExplained) {
+  const auto old = std::filesystem::read_symlink("/proc/self/exe").replace_filename("old-driver");
+  const Finish listed = run("devices --json", "LD_LIBRARY_PATH='" + old.string() + "'");
+  if (listed.out.find("no CUDA back end") != std::string::npos) GTEST_SKIP() << "built without CUDA";
+  EXPECT_THAT(listed, finished(0, AllOf(HasSubstr("serves CUDA 11.4, too old"), HasSubstr("through OpenCL")),
+                               testing::_));
+}
+
 TEST_F(FaultyDriver, AGermanLocaleChangesNoKernelAndNoFile) {
   if (std::system(
           ("localedef -i de_DE -f UTF-8 '" + (folder / "de_DE.UTF-8").string() + "' 2>/dev/null").c_str()) !=

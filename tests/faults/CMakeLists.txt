@@ -10,4 +10,9 @@ foreach(module IN ITEMS fault_layer crashing_driver hanging_driver)
   target_include_directories(${module} SYSTEM PRIVATE ${OPENCL_HPP_DIRECTORY})
   set_target_properties(${module} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
-add_custom_target(faults DEPENDS fault_layer crashing_driver hanging_driver)
+
+add_library(old_cuda_driver MODULE old_cuda_driver.cpp)
+set_target_properties(old_cuda_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/old-driver)
+
+add_custom_target(faults DEPENDS old_cuda_driver fault_layer crashing_driver hanging_driver)
