@@ -10,9 +10,9 @@
 // ld{{x}} must be {{leading_dimension}}{{#shifted}}, and {{side}} at least a tile{{/shifted}}.
 {{/fixed_strides}}
 {{/operands}}
-{{#vector_store}}
+{{#writes_vectors}}
 // C is written as {{c_type}}: m and ldc must be multiples of {{c_piece}}.
-{{/vector_store}}
+{{/writes_vectors}}
 {{#needs_extension}}
 
 {{extension}}
@@ -213,12 +213,12 @@ static inline void {{name}}_store(__global {{real}}* c, int ldc, uint rows, uint
     const int column = y - shift_n + {{name}}_offset_n(j);
     __global {{real}}* line = c + (column * ldc + x - shift_m);
 #pragma unroll
-    for (int i = 0; i < ITEM_M; {{#scalar_store}}++i{{/scalar_store}}{{#vector_store}}i += A_PIECE{{/vector_store}}) {
+    for (int i = 0; i < ITEM_M; {{^writes_vectors}}++i{{/writes_vectors}}{{#writes_vectors}}i += A_PIECE{{/writes_vectors}}) {
       if ((uint)column >= columns || (uint)(x - shift_m + {{name}}_offset_m(i)) >= rows) continue;
-{{#scalar_store}}
+{{^writes_vectors}}
       {{name}}_update(line + {{name}}_offset_m(i), sum[j][i], alpha, beta);
-{{/scalar_store}}
-{{#vector_store}}
+{{/writes_vectors}}
+{{#writes_vectors}}
       __global {{c_type}}* to = (__global {{c_type}}*)(line + {{name}}_offset_m(i));
       {{c_type}} piece;
 {{#c_components}}
@@ -226,7 +226,7 @@ static inline void {{name}}_store(__global {{real}}* c, int ldc, uint rows, uint
 {{/c_components}}
       if (beta != 0) piece += beta * *to;
       *to = piece;
-{{/vector_store}}
+{{/writes_vectors}}
     }
   }
 {{/staged_store}}
@@ -240,15 +240,24 @@ static inline void {{name}}_store(__global {{real}}* c, int ldc, uint rows, uint
     for (int i = 0; i < ITEM_M; ++i) buffer[line * pitch + x + {{name}}_offset_m(i)] = alpha * sum[j][i];
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-    for (int i = 0; i < ITEM_M; ++i) {
-      const uint element = (uint)get_local_id(0) + i * ITEMS;
+    for (int i = 0; i < ITEM_M; {{^writes_vectors}}++i{{/writes_vectors}}{{#writes_vectors}}i += A_PIECE{{/writes_vectors}}) {
+      const uint element = (uint)get_local_id(0){{#writes_vectors}} * A_PIECE{{/writes_vectors}} + i * ITEMS;
       const int place = element % TILE_M;
       const int row = place - shift_m;
       const int from = element / TILE_M;
       const int column = from / LANES_N * (LANES_N * ITEM_N) + from % LANES_N * B_PIECE + {{name}}_offset_n(j) - shift_n;
+{{^writes_vectors}}
       if ((uint)row < rows && (uint)column < columns) {
         {{name}}_update(c + (column * ldc + row), buffer[from * pitch + place], 1, beta);
       }
+{{/writes_vectors}}
+{{#writes_vectors}}
+      if ((uint)row >= rows || (uint)column >= columns) continue;
+      __global {{c_type}}* to = (__global {{c_type}}*)(c + (column * ldc + row));
+      {{c_type}} piece = *(__local {{c_type}}*)(buffer + from * pitch + place);
+      if (beta != 0) piece += beta * *to;
+      *to = piece;
+{{/writes_vectors}}
     }
     barrier(CLK_LOCAL_MEM_FENCE);
   }
@@ -263,7 +272,17 @@ void {{name}}(int m, int n, int k, {{real}} alpha,
     __global {{real}}* partials, {{grid_arguments}}{{/is_streamed}}{{#local_argument}},
     __local {{widest_type}}* memory{{/local_argument}}) {
 {{^local_argument}}
+{{^pins_local}}
   __local {{widest_type}} memory[LOCAL_ELEMENTS / {{widest}}];
+{{/pins_local}}
+{{#pins_local}}
+  __local {{widest_type}} storage[LOCAL_ELEMENTS / {{widest}}];
+  __local {{widest_type}}* memory = storage;
+#ifndef __CUDACC__
+  // NVIDIA's OpenCL would work this address out again in every step, which stalls the loop.
+  asm volatile("" : "+l"(memory));
+#endif
+{{/pins_local}}
 
 {{/local_argument}}
   const uint item = get_local_id(0);

@@ -31,7 +31,7 @@ const std::vector<Field<Tiled>>& fields() {
       {{"serpentine", {0, 1}}, &Tiled::serpentine},
       {{"band", {1, 4, 8, 16}}, &Tiled::band},
       {{"resident", {1, 2, 3, 4, 6, 8}}, &Tiled::resident},
-      {{"store", {store_scalars, store_vectors, store_staged}}, &Tiled::store},
+      {{"store", {store_scalars, store_vectors, store_staged, store_staged_vectors}}, &Tiled::store},
       {{"stream_k", {0, 1}}, &Tiled::stream_k},
   };
   return table;
@@ -79,7 +79,9 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
   const auto tiled = typed(fields(), parameters);
   const auto [a, b] = operands(tiled, problem);
   const int piece = piece_of(tiled, a, problem.type);
-  const bool vector_store = tiled.store == store_vectors && problem.m % piece == 0;
+  const bool writes_vectors =
+      (tiled.store == store_vectors || tiled.store == store_staged_vectors) && problem.m % piece == 0;
+  const bool direct = tiled.store == store_scalars || (tiled.store == store_vectors && writes_vectors);
 
   TemplateValues values = common_values({"tiled", parameters}, problem, name);
   values.merge(grid.values(values, local_argument));
@@ -104,9 +106,10 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
       {"fma_outer", tiled.fma_along_n != 0 ? "i" : "j"},
       {"FMA_INNER", tiled.fma_along_n != 0 ? "ITEM_N" : "ITEM_M"},
       {"FMA_OUTER", tiled.fma_along_n != 0 ? "ITEM_M" : "ITEM_N"},
-      {"scalar_store", tiled.store == store_scalars},
-      {"vector_store", vector_store},
-      {"staged_store", tiled.store != store_scalars && !vector_store},
+      {"writes_vectors", writes_vectors},
+      {"staged_store", !direct},
+      // Around the staged store's many uses, the compiler keeps the address by itself.
+      {"pins_local", target.capability >= 90 && tiled.store != store_staged},
   });
   return render(kernel_template, values);
 }
