@@ -81,21 +81,44 @@ std::vector<Cell> cells_of(const Row& row, const DeviceInfo& device) {
   };
 }
 
+/// `more` is further cells, each with a comma before it.
 template <class Part>
-std::string line_of(const std::vector<Cell>& cells, Part Cell::*part) {
-  std::string line;
-  for (const Cell& cell : cells) line.append(cell.*part).append(&cell == &cells.back() ? "\r\n" : ",");
-  return line;
+void add_line(std::string& csv, const std::vector<Cell>& cells, Part Cell::*part, std::string_view more) {
+  for (const Cell& cell : cells) csv.append(cell.*part).push_back(',');
+  csv.pop_back();
+  csv.append(more).append("\r\n");
+}
+
+std::string header(std::string_view more) {
+  std::string csv;
+  add_line(csv, cells_of({}, {}), &Cell::column, more);
+  return csv;
+}
+
+template <class MoreOf>
+std::string lines(const Run& run, MoreOf more_of) {
+  std::map<int, std::pair<const DeviceInfo*, std::string>> devices;
+  for (const DeviceInfo& device : run.inventory.devices) devices[device.index] = {&device, more_of(device)};
+  std::string csv;
+  for (const Row& row : run.rows) {
+    const auto& [device, more] = devices.at(row.device);
+    add_line(csv, cells_of(row, *device), &Cell::value, more);
+  }
+  return csv;
 }
 
 }  // namespace
 
 std::string to_csv(const Run& run) {
-  std::map<int, const DeviceInfo*> devices;
-  for (const DeviceInfo& device : run.inventory.devices) devices[device.index] = &device;
-  std::string csv = line_of(cells_of({}, {}), &Cell::column);
-  for (const Row& row : run.rows) csv += line_of(cells_of(row, *devices.at(row.device)), &Cell::value);
-  return csv;
+  return header("") + lines(run, [](const DeviceInfo&) { return ""; });
+}
+
+std::string merged_csv_header() { return header(",run,started,driver"); }
+
+std::string merged_csv_lines(const Run& run, std::string_view name) {
+  return lines(run, [&](const DeviceInfo& device) {
+    return fmt::format(",{},{},{}", text(name), text(run.started), text(device.driver));
+  });
 }
 
 }  // namespace flopsmith

@@ -22,6 +22,7 @@ endforeach()
 add_library(generated_runs STATIC results/generated_runs.cpp)
 target_link_libraries(generated_runs PUBLIC flopsmith_results)
 add_subdirectory(faults)
+add_subdirectory(site)
 target_sources(bench_tests PRIVATE results/sample_run.cpp)
 add_dependencies(bench_tests bench faults)
 

@@ -17,6 +17,7 @@ Command show_command();
 Command source_command();
 Command submit_command();
 Command dataset_check_command();
+Command dataset_build_command();
 Command suites_command();
 Command translate_command();
 Command worker_command();
@@ -34,6 +35,7 @@ inline std::vector<Command> known_commands() {
   commands.push_back(translate_command());
   commands.push_back(submit_command());
   commands.push_back(dataset_check_command());
+  commands.push_back(dataset_build_command());
   commands.push_back(worker_command());
   return commands;
 }

@@ -105,7 +105,11 @@ Problems problems_of(const Run& run) {
 }
 
 Checked check_dataset(const fs::path& folder, const std::function<void(const std::string&)>& report) {
-  const DatasetFiles files = list_dataset(folder);
+  return check_dataset(list_dataset(folder), report, {});
+}
+
+Checked check_dataset(const DatasetFiles& files, const std::function<void(const std::string&)>& report,
+                      const RunVisitors& sound) {
   Checked checked{files.runs.size(), files.profiles.size()};
   const auto conclude = [&](const fs::path& path, const Problems& problems, const std::string& error = "") {
     if (!error.empty()) report(printable(error));
@@ -124,16 +128,19 @@ Checked check_dataset(const fs::path& folder, const std::function<void(const std
     verdicts[file.index] =
         file.run ? Verdict{problems_of_file(*file.run, file.path, files.root), "", fingerprint(*file.run)}
                  : Verdict{.error = file.error};
+    if (sound.at_once && file.run && verdicts[file.index].problems.empty()) sound.at_once(file);
   };
-  read_runs(files.runs, {.at_once = judge}, Strictness::strict);
   std::map<std::string_view, std::size_t> first_with;
-  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+  const auto pronounce = [&](RunFile& file) {
+    const std::size_t i = file.index;
     Verdict& verdict = verdicts[i];
     const std::size_t first = first_with.try_emplace(verdict.fingerprint, i).first->second;
     if (first != i && verdict.error.empty())
       verdict.problems.push_back("it is a duplicate of " + files.runs[first].string());
     conclude(files.runs[i], verdict.problems, verdict.error);
-  }
+    if (sound.in_order && file.run && verdict.problems.empty()) sound.in_order(file);
+  };
+  read_runs(files.runs, {judge, pronounce}, Strictness::strict);
 
   for (const fs::path& path : files.profiles) {
     try {

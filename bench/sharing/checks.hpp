@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "results/run.hpp"
+#include "results/sharing/layout.hpp"
+#include "results/sharing/many_runs.hpp"
 
 namespace flopsmith::sharing {
 
@@ -23,5 +24,10 @@ struct Checked {
 /// cannot be read.
 Checked check_dataset(const std::filesystem::path& folder,
                       const std::function<void(const std::string&)>& report);
+
+/// The same, and `sound` visits the runs that pass, without their findings. Its `at_once` meets duplicates
+/// too.
+Checked check_dataset(const DatasetFiles& files, const std::function<void(const std::string&)>& report,
+                      const RunVisitors& sound);
 
 }  // namespace flopsmith::sharing

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/plots/plot.hpp"
+#include "bench/site/catalogue.hpp"
+
+namespace flopsmith::site {
+
+/// What one run, or all runs together, add to a device's page.
+struct Exhibit {
+  std::string source;  ///< A sentence that says which.
+  app::Plots plots;
+  std::vector<std::string> cautions;
+  std::vector<Finding> findings;
+};
+
+/// The window's plots and findings, from the showcase of each topic, those with most findings first; then how
+/// the runs differ.
+std::vector<Exhibit> exhibits_of(const Model& model);
+
+}  // namespace flopsmith::site
