@@ -27,8 +27,7 @@ void show(const Submission& submission) {
 void summarize(const Submission& submission) {
   std::vector<std::string> devices;
   for (const DeviceInfo& device : submission.run.inventory.devices) add_once(devices, device.name);
-  tell_user(fmt::format("To be shared: {} rows from {}{}.", submission.run.rows.size(),
-                        fmt::join(devices, " and "),
+  tell_user(fmt::format("To be shared: the run's figures for {}{}.", fmt::join(devices, " and "),
                         submission.files.size() > 1 ? ", and the parameters of your tuned kernels" : ""));
   tell_user("Host and user names, paths, serial numbers, UUIDs, logs and your own kernels are left out.");
   for (const std::string& note : submission.notes) tell_user(note);

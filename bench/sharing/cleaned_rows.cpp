@@ -18,10 +18,10 @@ constexpr auto shared_suites = std::to_array<std::string_view>(
 constexpr auto types =
     std::to_array<std::string_view>({"float", "double", "half", "bfloat16", "tf32", "fp8", "int8"});
 constexpr auto details_in_figures = std::to_array<std::string_view>(
-    {"before",        "block_size", "blocks",          "bytes_read", "clock_mhz",   "copies",
-     "counted_mhz",   "cycles",     "first_launch_ms", "found",      "ideal",       "iterations",
-     "kernels_tried", "launches",   "parts_ms",        "size",       "start_up_ms", "tile",
-     "together_ms",   "unroll",     "vector_bytes"});
+    {"before",     "block_size",    "blocks",   "bytes_read",      "chunk", "clock_mhz",
+     "copies",     "counted_mhz",   "cycles",   "first_launch_ms", "found", "ideal",
+     "iterations", "kernels_tried", "launches", "parts_ms",        "size",  "start_up_ms",
+     "tile",       "together_ms",   "unroll",   "vector_bytes"});
 constexpr auto details_in_our_words = std::to_array<std::string_view>(
     {"form", "instruction", "kernel", "limited_by", "parameters", "part", "unit", "wrong_forms"});
 
