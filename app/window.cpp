@@ -22,6 +22,9 @@
 namespace flopsmith::app {
 namespace {
 
+/// No more could be told apart in a plot.
+constexpr std::size_t most_overlaid = 16;
+
 std::vector<std::string> files_in(const QMimeData& dropped) {
   std::vector<std::string> files;
   for (const QUrl& url : dropped.urls()) {
@@ -84,6 +87,9 @@ Window::Window()
 Window::~Window() { tabs_->disconnect(this); }
 
 void Window::open(const std::vector<std::string>& files, bool overlay) {
+  if (files.size() + (overlay ? runs_.size() : 0) > most_overlaid) {
+    return complain("At most " + counted(most_overlaid, "run") + " can be overlaid.");
+  }
   reader_.start([this, files, overlay] {
     std::vector<RunPointer> read;
     std::vector<std::string> errors;

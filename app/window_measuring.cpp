@@ -77,8 +77,7 @@ void Window::hear(const stream::Event& event) {
     activity_ = next->name;
     side_bar_->show_progress(activity_, next->time);
     if (live_ && live_->rows.size() != runs_.at(0)->rows.size()) show_live();
-  } else if (const auto* note = std::get_if<stream::Note>(&event);
-             note && (activity_.empty() || !tuning_.empty())) {
+  } else if (const auto* note = std::get_if<stream::Note>(&event)) {
     side_bar_->show_status(note->text);
   } else if (const auto* last = std::get_if<stream::Ended>(&event)) {
     live_ = last->run;
@@ -104,7 +103,6 @@ void Window::end_measuring(const std::string& complaint) {
     }
   }
   live_.reset();
-  activity_.clear();
   complain(complaint);
   side_bar_->show_running(false);
   side_bar_->show_status(status);

@@ -29,7 +29,11 @@ Tile tile_of(const Subject& subject, const std::vector<Headline>& rivals) {
   const Row& row = *best.row;
   const Scale scale = scale_for(row.measurement->value, row.unit);
   const auto figure = [&](double value) { return significant(value * scale.factor, 4); };
-  Tile tile{.label = best.label, .figure = figure(row.measurement->value), .unit = scale.unit};
+  const bool noisy = report::figure(row).starts_with('~');
+  Tile tile{
+      .label = best.label,
+      .figure = figure(row.measurement->value),
+      .unit = scale.unit + (noisy ? fmt::format(" \u00b1{:.0f}%", row.measurement->spread_percent) : "")};
 
   std::string share = "No theoretical peak is known";
   if (const auto ceiling = ceiling_of(row)) {

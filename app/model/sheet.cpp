@@ -30,7 +30,7 @@ Line line_of(const Subject& subject, const Row& row) {
            {row.name},
            {subject.runtime_of(row)},
            measured ? Cell{report::figure(row), measured->value} : Cell{},
-           {measured ? scale_for(0, row.unit).unit : ""},
+           {measured ? row.unit : ""},
            fixed(measured ? measured->peak_percent : std::nullopt, 1, "%"),
            fixed(measured ? std::optional(measured->spread_percent) : std::nullopt, 1, "%"),
            {row.status == Status::ok ? "verified" : std::string(name_of(row.status))},

@@ -35,6 +35,7 @@ std::string device_facts(const DeviceInfo& device) {
 
 Scale scale_for(double largest, const std::string& unit) {
   if (largest >= 10'000 && (unit == "GFLOP/s" || unit == "GOP/s")) return {1e-3, 'T' + unit.substr(1)};
+  if (unit == "x") return {1, "times as fast"};
   return {1, unit == "us" ? "\u00b5s" : unit};
 }
 

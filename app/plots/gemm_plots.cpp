@@ -3,6 +3,7 @@
 #include <set>
 
 #include "app/plots/sketch.hpp"
+#include "results/report/phrases.hpp"
 #include "results/shape.hpp"
 
 namespace flopsmith::app {
@@ -16,10 +17,10 @@ bool is_cube(const Row& row) {
   return m == n && n == k;
 }
 
-/// It takes three sizes to make a curve.
-bool is_sweep(const Entries& cubes) {
-  return split(cubes, [](const Entry& entry) { return std::to_string(entry.row->gemm->shape.m); }).size() >=
-         3;
+std::set<std::int64_t> sizes_of(const Entries& cubes) {
+  std::set<std::int64_t> sizes;
+  for (const Entry& entry : cubes) sizes.insert(entry.row->gemm->shape.m);
+  return sizes;
 }
 
 Plot size_plot(const std::string& type, const Entries& cubes) {
@@ -29,11 +30,20 @@ Plot size_plot(const std::string& type, const Entries& cubes) {
                  .explanation = explanation,
                  .kind = Plot::Kind::lines,
                  .x = {"M = N = K", true}});
+  const auto sizes = sizes_of(cubes);
+  sketch.pattern("");
   for (const Entry& entry : cubes) {
     const GemmCase& gemm = *entry.row->gemm;
     const auto size = static_cast<double>(gemm.shape.m);
-    sketch.add(sketch.curve(entry.who(), gemm.transposes == "NN" ? "" : gemm.transposes), size, entry);
-    sketch.tick(size, std::to_string(gemm.shape.m));
+    const auto next = sizes.upper_bound(gemm.shape.m);
+    const bool has_next = next != sizes.end() && *next - 1 == gemm.shape.m;
+    // A sweep has such pairs, to show what ragged edges cost. On one line they would make a saw.
+    const bool ragged = has_next && entry.row->measurement;
+    Curve& curve = sketch.curve(entry.who(), report::listed({gemm.transposes == "NN" ? "" : gemm.transposes,
+                                                             ragged ? "size less 1" : ""}));
+    curve.joined = !ragged;
+    sketch.add(curve, size, entry);
+    if (!has_next) sketch.tick(size, std::to_string(gemm.shape.m));
   }
   sketch.add_ceilings(cubes);
   return sketch.finish("GFLOP/s");
@@ -51,7 +61,7 @@ void add_gemm_plots(Plots& plots, const Entries& entries) {
   const auto wanted = [](const Row& row) { return row.suite == "gemm" && row.gemm && row.series.empty(); };
   for (const auto& [type, rows] : by_type(where(entries, wanted))) {
     const Entries cubes = where(rows, is_cube);
-    const bool sweep = is_sweep(cubes);
+    const bool sweep = sizes_of(cubes).size() >= 3;
     if (sweep) plots.push_back(size_plot(type, cubes));
     for (const Entry& entry : sweep ? where(rows, std::not_fn(is_cube)) : rows) rest.push_back(entry);
   }

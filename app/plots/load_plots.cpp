@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 
 #include "app/model/words.hpp"
 #include "app/plots/sketch.hpp"
@@ -14,7 +15,9 @@ using report::listed;
 
 constexpr const char* group = "Clock and power";
 
-std::string title_of(const Entry& entry) { return listed({entry.row->name, entry.who()}); }
+std::string title_of(const Entry& entry) {
+  return listed({boost::erase_last_copy(entry.row->name, " sustained"), entry.who()});
+}
 
 std::string hover_of(const Entry& entry, const Moment& moment) {
   return fmt::format("{}, at {:.1f} s\n{}\n{}", title_of(entry), moment.seconds,

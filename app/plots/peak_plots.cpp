@@ -51,6 +51,28 @@ Plot chain_curves(const std::string& variant, const Entries& entries) {
   return sketch.finish("GFLOP/s");
 }
 
+/// For a CPU, whose cores run one thread each.
+Plot rate_by_chains(const std::string& variant, const Entries& entries) {
+  Sketch sketch({.group = "Chains and threads",
+                 .variant = variant,
+                 .title = "Rate against chains: " + variant,
+                 .explanation = "Each FMA of a chain waits for the last. Independent chains fill that wait.",
+                 .kind = Plot::Kind::lines,
+                 .x = {"Independent chains in each thread"}});
+  for (const Entry& entry : entries) {
+    sketch.add(sketch.curve(entry.who()), *entry.row->chains, entry);
+    sketch.tick(*entry.row->chains, std::to_string(*entry.row->chains));
+  }
+  sketch.add_ceilings(entries);
+  add_superscalar_limits(sketch, entries);
+  return sketch.finish("GFLOP/s");
+}
+
+bool threads_vary(const Entries& entries) {
+  return std::ranges::any_of(
+      entries, [&](const Entry& entry) { return entry.row->threads != entries[0].row->threads; });
+}
+
 Plot chain_map(const std::string& variant, const Entries& entries) {
   Sketch sketch({.group = "Map of chains and threads",
                  .variant = variant,
@@ -103,10 +125,12 @@ void add_chain_plots(Plots& plots, const Entries& entries) {
   const auto on_runtime = [](const Entry& entry) {
     return entry.row->type + ", " + entry.subject->runtime_of(*entry.row);
   };
-  for (const auto& [variant, rows] : split(rates, on_runtime)) plots.push_back(chain_curves(variant, rows));
+  for (const auto& [variant, rows] : split(rates, on_runtime)) {
+    plots.push_back(threads_vary(rows) ? chain_curves(variant, rows) : rate_by_chains(variant, rows));
+  }
   for (const auto& [variant, rows] :
        split(rates, [](const Entry& entry) { return entry.row->type + ", " + entry.who(); })) {
-    plots.push_back(chain_map(variant, rows));
+    if (threads_vary(rows)) plots.push_back(chain_map(variant, rows));
   }
 }
 

@@ -20,6 +20,16 @@ std::string how_to_read(const std::string& unit) {
   return unit.ends_with("/s") ? "Higher is better." : "Lower is better.";
 }
 
+/// Of what is left of each suite once its own plots are made.
+std::string title_of(const std::string& suite) {
+  static const std::map<std::string, std::string> titles{
+      {"ilp", "FMA latency"},        {"memory", "Local memory"},  {"latency", "Launch latency"},
+      {"overlap", "Overlap"},        {"compile", "Compile time"}, {"sat", "Summed-area table"},
+      {"kernel", "Your own kernel"}, {"tune", "Tuned GEMM"}};
+  const auto title = titles.find(suite);
+  return title == titles.end() ? suite : title->second;
+}
+
 /// Bars for any other suite, so that a new one needs nothing here.
 void add_other_plots(Plots& plots, const Entries& entries) {
   const Entries others = where(entries, std::not_fn(has_own_plot));
@@ -27,9 +37,9 @@ void add_other_plots(Plots& plots, const Entries& entries) {
     const auto units = split(rows, [](const Entry& entry) { return entry.row->unit; });
     for (const auto& [unit, alike] : units) {
       add_bars(plots,
-               {.group = "Other suites",
-                .variant = report::listed({suite, units.size() > 1 ? unit : ""}),
-                .title = "Suite " + suite,
+               {.group = "More",
+                .variant = report::listed({title_of(suite), units.size() > 1 ? unit : ""}),
+                .title = title_of(suite),
                 .explanation = how_to_read(unit)},
                alike, [](const Entry& entry) { return entry.row->name; });
     }

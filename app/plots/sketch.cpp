@@ -13,6 +13,15 @@ namespace flopsmith::app {
 
 using report::listed;
 
+/// A curve with no number at all says so once, in the key.
+static void fold_if_absent(Curve& curve) {
+  const std::string status = curve.points.empty() ? "" : curve.points.front().status;
+  const auto alike = [&](const Point& point) { return !point.y && point.status == status; };
+  if (status.empty() || !std::ranges::all_of(curve.points, alike)) return;
+  curve.name += " (" + status + ')';
+  curve.points.clear();
+}
+
 std::string Entry::who() const {
   const bool peer = row->gemm && row->gemm->implementation != "generated";
   return listed({subject->label, peer ? row->gemm->implementation : subject->runtime_of(*row),
@@ -96,6 +105,7 @@ Plot Sketch::finish(const std::string& unit) {
   for (const Limit& limit : plot_.limits) largest = std::max(largest, limit.y);
   for (Curve& curve : plot_.curves) {
     std::ranges::stable_sort(curve.points, {}, &Point::x);
+    if (plot_.kind == Plot::Kind::lines) fold_if_absent(curve);
     for (const Point& point : curve.points) largest = std::max(largest, point.y.value_or(0));
   }
   const Scale scale = scale_for(largest, unit);

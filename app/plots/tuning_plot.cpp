@@ -33,11 +33,13 @@ void TuningPlot::hear(const stream::Event& event) {
     inventory_ = began->run.inventory;
   } else if (const auto* best = std::get_if<stream::Best>(&event)) {
     if (!std::exchange(searching_, true)) {
-      curves_.push_back(
-          {title_of(search_.name, search_.device, inventory_), static_cast<int>(curves_.size())});
+      curves_.push_back({.hue = static_cast<int>(curves_.size()), .marked = false});
     } else {
       curves_.back().points.pop_back();
     }
+    curves_.back().name =
+        fmt::format("{}: {} at kernel {}", title_of(search_.name, search_.device, inventory_),
+                    amount(best->gflops, "GFLOP/s"), best->kernels_tried);
     const Point point{.x = best->time.seconds_gone - search_.time.seconds_gone,
                       .y = best->gflops,
                       .hover = fmt::format("{}, verified\nKernel {} of the search",

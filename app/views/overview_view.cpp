@@ -55,7 +55,7 @@ QWidget* widget_of(const Remark& remark) {
 
 OverviewView::OverviewView() {
   QWidget* card = frame(down({remarks_, stretch}, 0, 14), "card");
-  QBoxLayout* lower = across({{plot_, 4}, {card, 3}}, 10);
+  QBoxLayout* lower = across({{plot_, 3}, {card, 2}}, 10);
   lower->setAlignment(plot_, Qt::AlignTop);
   area_ = scrolling(down({figures_, lower, stretch}, gap, margin));
   setLayout(down({area_}));

@@ -8,7 +8,7 @@ namespace flopsmith::app {
 namespace {
 
 constexpr int plot_number = Qt::UserRole;
-constexpr std::size_t most_toggles = 10;
+constexpr std::size_t most_toggles = 16;
 
 QString key_of(const Plot& plot) { return qt(plot.group + ": " + plot.variant); }
 

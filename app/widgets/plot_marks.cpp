@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "app/widgets/parts.hpp"
 #include "app/widgets/theme.hpp"
@@ -14,7 +15,10 @@ namespace {
 
 constexpr double group_width = 0.84;
 
-QColor ink_on(const QColor& fill) { return qGray(fill.rgb()) > 128 ? QColor(0x10151b) : QColor(Qt::white); }
+QColor ink_on(const QColor& fill) {
+  const float lightness = 0.21F * fill.redF() + 0.72F * fill.greenF() + 0.07F * fill.blueF();
+  return lightness > 0.47F ? QColor(0x10151b) : QColor(Qt::white);
+}
 
 QString figure(double value) { return qt(significant(value, 3)); }
 
@@ -51,11 +55,14 @@ void draw_points(QPainter& painter, const Plot& plot, const PlotArea& area) {
       if (point.y) widest = std::max(widest, painter.fontMetrics().horizontalAdvance(figure(*point.y)));
     }
   }
+  std::set<int> columns_taken;
   const double half = bar_width(plot) / 2;
   for (std::size_t i = 0; i < plot.curves.size(); ++i) {
     for (const Point& point : plot.curves[i].points) {
       const double x = point.x + bar_offset(plot, i);
       if (!point.y) {
+        // Where several would be printed over each other, the notes below the plot tell of the rest.
+        if (!columns_taken.insert(qRound(area.pixel(x, 1).x() / 8)).second) continue;
         painter.setPen(point.status == "skipped" ? theme().muted : theme().bad);
         draw_upright(painter, {area.pixel(x, 1).x(), area.bounds.bottom() - 6}, qt(point.status));
       } else if (plot.kind == Plot::Kind::bars) {

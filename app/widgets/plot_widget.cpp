@@ -150,6 +150,7 @@ class PlotWidget::Canvas : public QCustomPlot {
       values[xAxis].push_back(spot.x);
       if (spot.y) values[spot.axis].push_back(*spot.y + spot.point->error);
     }
+    yAxis->setTickLabels(values.contains(yAxis));
     span(*xAxis, values[xAxis], 0.035);
     span(*yAxis, values[yAxis], plot.y.logarithmic ? 0.08 : 0.16);
     span(*yAxis2, values[yAxis2], 0.5);

@@ -54,6 +54,9 @@ TEST_F(Desktop, OpensByMenuAndByDropAndNamesABadFile) {
   ASSERT_TRUE(eventually([&] { return window->runs().size() == 2; }));
   EXPECT_THAT(text_of("complaint"), HasSubstr("bad.json"));
   EXPECT_THAT(all_text(), testing::AllOf(HasSubstr("Run 1: "), HasSubstr("Run 2: ")));
+
+  window->open(std::vector(15, released_file), true);
+  EXPECT_THAT(text_of("complaint"), HasSubstr("At most 16 runs"));
 }
 
 TEST_F(Desktop, ExportsEachFormatAndCopiesASummary) {

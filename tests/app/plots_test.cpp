@@ -56,7 +56,10 @@ TEST(Plots, PeaksStandSideBySideUnderTheCeilingAndAFailureIsNoZero) {
 TEST(Plots, TheTwoThirdsLineIsOnlyWhereItApplies) {
   Row rate = row_of("ilp", series::ilp::rate, 2000);
   rate.threads = 1024;
-  flopsmith::Run run = run_of({rate});
+  Row fewer = rate;
+  fewer.threads = 32;
+  EXPECT_EQ(plots_of(subjects_in(run_of({rate}))).size(), 1);
+  flopsmith::Run run = run_of({rate, fewer});
   EXPECT_EQ(plot_of(run, "Chains and threads").limits.size(), 1);
   DeviceInfo& device = run.inventory.devices.at(gpu_cuda);
   device.name = "GeForce GTX 680";
@@ -100,7 +103,7 @@ TEST(Plots, PowerHasItsOwnAxisAndAnyOtherSuiteGetsBars) {
   EXPECT_THAT(load.curves,
               ElementsAre(Field(&Curve::on_right_axis, false), Field(&Curve::on_right_axis, true)));
   EXPECT_EQ(load.right_label, "Power, W");
-  EXPECT_EQ(plot_of(run, "Other suites").y.label, "\u00b5s");
+  EXPECT_EQ(plot_of(run, "More").y.label, "\u00b5s");
 }
 
 TEST(Plots, ASearchStepsUpAndRunsOnToThePresent) {
