@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
-#include <tuple>
 
 #include "app/model/words.hpp"
 #include "results/hardware/theoretical_peak.hpp"
@@ -20,22 +18,20 @@ std::string Subject::runtime_of(const Row& row) const {
 
 Subjects subjects_of(const std::vector<RunPointer>& runs) {
   Subjects subjects;
-  std::set<std::string> names;
-  std::map<std::pair<const Run*, std::string>, int> twins;
+  std::map<std::string, std::map<const Run*, int>> cards_named;
   for (int number = 1; const RunPointer& run : runs) {
     const std::string run_label = runs.size() > 1 ? fmt::format("Run {}", number++) : "";
     for (report::CardRows& card : report::cards_of(*run)) {
-      const std::string name =
-          device_name(subjects.emplace_back(Subject{run, std::move(card), run_label}).device());
-      names.insert(name);
-      ++twins[{run.get(), name}];
+      subjects.push_back({run, std::move(card), run_label});
+      ++cards_named[device_name(subjects.back().device())][run.get()];
     }
   }
   for (Subject& subject : subjects) {
     const std::string name = device_name(subject.device());
-    const bool has_twin = twins.at({subject.run.get(), name}) > 1;
-    subject.label = report::listed({subject.run_label, names.size() > 1 ? shortened(name, 24) : "",
-                                    has_twin ? fmt::format("device {}", subject.device().index) : ""});
+    const auto& by_run = cards_named.at(name);
+    subject.label = report::listed(
+        {by_run.size() > 1 ? subject.run_label : "", cards_named.size() > 1 ? shortened(name, 40) : "",
+         by_run.at(subject.run.get()) > 1 ? fmt::format("device {}", subject.device().index) : ""});
   }
   return subjects;
 }

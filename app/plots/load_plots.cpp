@@ -29,6 +29,7 @@ void add_load(Sketch& sketch, const std::string& hue, const Point& place, const 
     if (!value) return;
     Curve& curve = hue.empty() ? sketch.curve(what) : sketch.curve(hue, what);
     curve.marked = marked;
+    curve.joined = !marked;
     curve.on_right_axis = what == "power";
     curve.points.emplace_back(place).y = value;
   };
@@ -82,15 +83,14 @@ void add_load_plots(Plots& plots, const Entries& entries) {
                  .title = "Clock and power, case by case",
                  .explanation = "As read while each case was timed, in the order of the table.",
                  .kind = Plot::Kind::lines,
-                 .x = {"Row of the table"},
+                 .x = {"Cases with a reading"},
                  .y = {"Clock"}});
   std::map<const Subject*, double> places;
   for (const Entry& entry : entries) {
-    const double place = ++places[entry.subject];
     if (!entry.row->measurement) continue;
     const Load& load = entry.row->measurement->load;
     if (!load.clock_mhz && !load.watts) continue;
-    const Point point{.x = place, .hover = title_of(entry) + '\n' + outcome_of(*entry.row)};
+    const Point point{.x = ++places[entry.subject], .hover = title_of(entry) + '\n' + outcome_of(*entry.row)};
     add_load(sketch, entry.subject->label, point, load, true);
   }
   add_if_any(plots, sketch.finish("MHz"));

@@ -4,6 +4,7 @@
 
 #include "app/model/words.hpp"
 #include "app/plots/sketch.hpp"
+#include "results/report/phrases.hpp"
 #include "results/roofline.hpp"
 #include "results/series.hpp"
 #include "results/text.hpp"
@@ -37,7 +38,7 @@ void add_roof(Sketch& sketch, const Entries& entries) {
     corners[0] = std::min(corners[0], *intensity_of(*entry.row));
     corners[2] = std::max(corners[2], *intensity_of(*entry.row));
   }
-  Curve& curve = sketch.curve(first.who(), "roof");
+  Curve& curve = sketch.curve(report::listed({first.subject->label, "roof"}));
   curve.marked = false;
   for (const double intensity : corners) {
     curve.points.push_back(
@@ -83,11 +84,11 @@ void add_roofline_plots(Plots& plots, const Entries& entries) {
     const bool on_fma = unit_of(row).value_or(Unit::fma) == Unit::fma && row.series != series::sustained;
     return (is_roofline_point(row) || (ours && on_fma)) && intensity_of(row) > 0;
   });
-  for (const auto& [type, rows] : by_type(placed)) {
+  for (const auto& [variant, rows] : split(placed, &Entry::type_and_runtime)) {
     if (where(rows, is_roofline_point).empty()) continue;
     Sketch sketch({.group = "Roofline",
-                   .variant = type,
-                   .title = "Roofline in " + type,
+                   .variant = variant,
+                   .title = "Roofline: " + variant,
                    .explanation = "Under the slope a kernel waits for memory, and under the flat part for "
                                   "arithmetic. The roof is made of the measured bandwidth and peak.",
                    .kind = Plot::Kind::lines,
@@ -96,7 +97,8 @@ void add_roofline_plots(Plots& plots, const Entries& entries) {
     for (const auto& [who, own] : split(rows, &Entry::who)) {
       add_roof(sketch, own);
       for (const Entry& entry : own) {
-        Curve& curve = sketch.curve(who, entry.row->gemm ? "GEMM" : "measured");
+        Curve& curve = sketch.curve(
+            report::listed({entry.subject->label, entry.row->gemm ? "GEMM" : "streaming kernels"}));
         curve.joined = false;
         sketch.add(curve, *intensity_of(*entry.row), entry);
       }

@@ -7,6 +7,7 @@
 #include "app/plots/sketch.hpp"
 #include "results/hardware/lanes.hpp"
 #include "results/hardware/theoretical_peak.hpp"
+#include "results/report/phrases.hpp"
 #include "results/series.hpp"
 
 namespace flopsmith::app {
@@ -122,14 +123,13 @@ void add_chain_plots(Plots& plots, const Entries& entries) {
     return row.suite == "ilp" && row.series == series::ilp::rate && row.chains > 0 && row.threads > 0;
   });
   std::ranges::stable_sort(rates, {}, [](const Entry& entry) { return entry.row->chains; });
-  const auto on_runtime = [](const Entry& entry) {
-    return entry.row->type + ", " + entry.subject->runtime_of(*entry.row);
+  const auto on_device = [](const Entry& entry) {
+    return report::listed({entry.type_and_runtime(), entry.subject->label});
   };
-  for (const auto& [variant, rows] : split(rates, on_runtime)) {
+  for (const auto& [variant, rows] : split(rates, &Entry::type_and_runtime)) {
     plots.push_back(threads_vary(rows) ? chain_curves(variant, rows) : rate_by_chains(variant, rows));
   }
-  for (const auto& [variant, rows] :
-       split(rates, [](const Entry& entry) { return entry.row->type + ", " + entry.who(); })) {
+  for (const auto& [variant, rows] : split(rates, on_device)) {
     if (threads_vary(rows)) plots.push_back(chain_map(variant, rows));
   }
 }

@@ -16,6 +16,7 @@ struct Entry {
 
   /// Its subject and its runtime or peer, such as "Run 2, CUDA".
   [[nodiscard]] std::string who() const;
+  [[nodiscard]] std::string type_and_runtime() const { return row->type + ", " + subject->runtime_of(*row); }
   [[nodiscard]] const DeviceInfo& device() const { return subject->device_of(*row); }
 };
 using Entries = std::vector<Entry>;

@@ -67,6 +67,7 @@ void OverviewView::show_overviews(const std::vector<Overview>& overviews, const 
   clear(remarks_);
   for (std::size_t i = 0; i < std::min(overviews.size(), most_overviews); ++i) {
     const Overview& overview = overviews[i];
+    if (i > 0) figures_->addSpacing(gap);
     figures_->addLayout(heading_of(overview));
     figures_->addLayout(grid_of(overview.tiles));
     if (overview.remarks.empty()) continue;
@@ -89,8 +90,10 @@ void OverviewView::fit_plot() {
   for (QWidget* added : page()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
     if (!added->testAttribute(Qt::WA_WState_ExplicitShowHide)) added->show();  // Or it would not count yet.
   }
+  const int least = plot_->plot().curves.size() > 4 ? 440 : 280;
   const int above = figures_->heightForWidth(width() - 2 * margin);
-  plot_->setFixedHeight(std::clamp(height() - above - 2 * margin - gap, 280, std::max(280, width() * 2 / 5)));
+  plot_->setFixedHeight(
+      std::clamp(height() - above - 2 * margin - gap, least, std::max(least, width() * 2 / 5)));
 }
 
 }  // namespace flopsmith::app

@@ -24,8 +24,8 @@ TuneView::TuneView(const std::function<void()>& tune) {
   start->setMinimumWidth(90);
   controls_ = frame(across({types, named("S&ize", shapes_), named("Bud&get", budget_), stretch, start}, 16));
   setLayout(
-      down({label("Tuning searches for the fastest GEMM kernel on the selected devices, and stores it. Later "
-                  "runs use it. The budget is for each device, and is shared among its runtimes.",
+      down({label("Searches for the fastest GEMM kernel on the selected devices, and stores it for later "
+                  "runs. The budget is for each device.",
                   Role::muted),
             controls_,
             {plot_, 1}},

@@ -102,26 +102,22 @@ void draw_cells(QPainter& painter, const Plot& plot, const PlotArea& area) {
 }
 
 void draw_limits(QPainter& painter, const Plot& plot, const PlotArea& area) {
-  std::vector<QRectF> taken;
-  for (const Limit& limit : plot.limits) {
+  for (std::size_t number = 0; const Limit& limit : plot.limits) {
     const double x = limit.x.value_or(1);
     const double y = area.pixel(x, limit.y).y();
     const double left = limit.x ? area.pixel(x - group_width / 2, limit.y).x() : area.bounds.left();
     const double right = limit.x ? area.pixel(x + group_width / 2, limit.y).x() : area.bounds.right();
-    painter.setPen(QPen(theme().text, 1.2, Qt::DashLine));
+    painter.setPen(pen_of_limit(limit.x ? 0 : number++));
     painter.drawLine(QPointF(left, y), QPointF(right, y));
 
-    const QString text = limit.x ? figure(limit.y) : qt(limit.label);
-    QRectF box({}, painter.fontMetrics().size(0, text));
-    box.moveBottomLeft({limit.x ? (left + right - box.width()) / 2 : left + 6, y - 2});
-    for (const QRectF& other : taken) {
-      if (other.intersects(box)) box.moveLeft(other.right() + 14);
-    }
-    taken.push_back(box);
+    const QRectF box(left + (limit.x ? 0 : 6), y - 2 - painter.fontMetrics().height(), right - left,
+                     painter.fontMetrics().height());
+    if (!limit.x && !limits_in_key(plot)) painter.drawText(box, qt(limit.label));
     // Over a short bar stands its own figure.
-    if (box.right() > right || (limit.x && area.bounds.bottom() - y < 3 * box.height())) continue;
-    painter.fillRect(box.adjusted(-2, 1, 2, -1), theme().surface);
-    painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, text);
+    if (limit.x && std::ranges::count(plot.limits, limit.x, &Limit::x) == 1 &&
+        area.bounds.bottom() - y > 3 * box.height()) {
+      painter.drawText(box, Qt::AlignHCenter, figure(limit.y));
+    }
   }
 }
 
@@ -141,17 +137,22 @@ QColor fill_of(const Curve& curve) {
 QPainterPath marker_of(const Curve& curve) {
   constexpr std::array shapes{std::pair{16, 0.0}, std::pair{4, 0.5}, std::pair{3, 0.0}, std::pair{4, 0.0},
                               std::pair{3, 0.5}};
-  const auto [corners, turn] =
-      shapes.at(static_cast<std::size_t>(curve.joined ? curve.hue : curve.pattern - 1) % shapes.size());
+  const auto [corners, turn] = shapes.at(static_cast<std::size_t>(curve.hue) % shapes.size());
   QPolygonF outline;
   for (int i = 0; i <= corners; ++i) {
     const double angle = 2 * std::numbers::pi * (i + turn) / corners;
-    outline.append(QPointF(std::sin(angle), -std::cos(angle)) * (corners > 4 ? 3.3 : 4.3) *
-                   (curve.joined ? 1 : 1.3));
+    outline.append(QPointF(std::sin(angle), -std::cos(angle)) * (corners > 4 ? 3.3 : 4.3));
   }
   QPainterPath path;
   path.addPolygon(outline);
   return path;
+}
+
+bool limits_in_key(const Plot& plot) { return plot.limits.size() > 1 && !plot.limits.front().x; }
+
+QPen pen_of_limit(std::size_t number) {
+  constexpr std::array styles{Qt::DashLine, Qt::DotLine, Qt::DashDotDotLine, Qt::SolidLine};
+  return {theme().text, 1.2, styles.at(number % styles.size()), Qt::FlatCap};
 }
 
 double bar_width(const Plot& plot) {

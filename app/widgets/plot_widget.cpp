@@ -46,7 +46,7 @@ void dress(QCPAxis& axis, const std::string& label, bool logarithmic, bool gridd
   axis.grid()->setPen(gridded ? QPen(theme().line) : QPen(Qt::NoPen));
   axis.grid()->setZeroLinePen(Qt::NoPen);
   axis.setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-  axis.setTicker(QSharedPointer<QCPAxisTicker>(logarithmic ? new QCPAxisTickerLog : new QCPAxisTicker));
+  axis.setTicker(QSharedPointer<QCPAxisTicker>::create());
 }
 
 /// A linear axis starts at 0. `room` is the share that is added beyond the values.
@@ -57,6 +57,7 @@ void span(QCPAxis& axis, std::vector<double> values, double room) {
   const double factor = std::pow(std::max(high / low, 4.0), room);
   const bool linear = axis.scaleType() == QCPAxis::stLinear;
   axis.setRange(linear ? 0 : low / factor, high * (linear ? 1 + room : factor));
+  if (!linear) set_ticks(axis, logarithmic_ticks(axis.range().lower, axis.range().upper));
 }
 
 }  // namespace

@@ -24,10 +24,12 @@ void draw_card(QPainter& painter, const QRectF& area, const QPen& edge, const QC
 void draw_line(QPainter& painter, QRect& area, const std::string& text, const QFont& font,
                const QColor& colour) {
   const QFontMetrics metrics(font);
-  painter.setFont(font);
+  QFont fitted = font;
+  if (metrics.horizontalAdvance(qt(text)) > area.width()) fitted.setPixelSize(font.pixelSize() * 11 / 12);
+  painter.setFont(fitted);
   painter.setPen(colour);
   painter.drawText(area.left(), area.top() + metrics.ascent(),
-                   metrics.elidedText(qt(text), Qt::ElideRight, area.width()));
+                   QFontMetrics(fitted).elidedText(qt(text), Qt::ElideRight, area.width()));
   area.setTop(area.top() + metrics.height());
 }
 
