@@ -6,22 +6,19 @@
 #include "results/series.hpp"
 
 namespace flopsmith {
-namespace {
-
-/// The fastest way through the largest working set. A smaller one may fit a cache.
-double memory_gbps(const std::vector<const Row*>& rows, const DeviceInfo& device) {
-  std::pair<std::int64_t, double> largest;
-  for (const Row* row : rows) {
-    if (row->suite != "memory" || row->unit != "GB/s" || row->series == series::memory::local) continue;
-    largest = std::max(largest, {row->bytes.value_or(0), row->measurement->value});
-  }
-  return beyond_cache(largest.first, device) ? largest.second : 0;
-}
-
-}  // namespace
-
 bool beyond_cache(std::int64_t bytes, const DeviceInfo& device) {
   return device.cache_bytes == 0 ? bytes >= 64 << 20 : std::cmp_greater_equal(bytes / 4, device.cache_bytes);
+}
+
+const Row* memory_row(const std::vector<const Row*>& rows, const DeviceInfo& device) {
+  const auto rank = [](const Row* row) { return std::pair(row->bytes.value_or(0), row->measurement->value); };
+  const Row* best = nullptr;
+  for (const Row* row : rows) {
+    if (row->device != device.index || row->status != Status::ok) continue;
+    if (row->suite != "memory" || row->unit != "GB/s" || row->series == series::memory::local) continue;
+    if (best == nullptr || rank(row) > rank(best)) best = row;
+  }
+  return best != nullptr && beyond_cache(rank(best).first, device) ? best : nullptr;
 }
 
 double Roofline::gflops_at(double intensity) const { return std::min(gflops, gbps * intensity); }
@@ -33,7 +30,8 @@ std::optional<Roofline> roofline_of(const Run& run, int device, const std::strin
   }
   const auto described = std::ranges::find(run.inventory.devices, device, &DeviceInfo::index);
   if (described == run.inventory.devices.end()) return std::nullopt;
-  Roofline roofline{.gbps = memory_gbps(rows, *described)};
+  const Row* memory = memory_row(rows, *described);
+  Roofline roofline{.gbps = memory != nullptr ? memory->measurement->value : 0};
   for (const Row* row : rows) {
     const bool is_peak = row->suite == "peak" || row->suite == "tensor" || row->suite == "ilp" ||
                          row->series == series::memory::roofline;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "results/run.hpp"
 
@@ -20,6 +21,9 @@ struct Roofline {
 /// Whether a working set is so much larger than the device's cache that its speed is the memory's. If the
 /// cache is unknown, that takes 64 MiB.
 bool beyond_cache(std::int64_t bytes, const DeviceInfo& device);
+
+/// The device's fastest verified way through its largest working set. Null if that may fit a cache.
+const Row* memory_row(const std::vector<const Row*>& rows, const DeviceInfo& device);
 
 /// From the run's verified rows for the device. Absent unless they hold both a bandwidth and a peak.
 std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type,

@@ -59,7 +59,7 @@ void add_suite_options(Words& words, const Settings& settings) {
   }
   if (runs("peak") || runs("ilp"))
     words.list("--chains", runs("peak") ? settings.peak.chains : settings.ilp.chains);
-  if (runs("peak") || runs("sat")) {
+  if (runs("peak") || settings.suites == std::vector<std::string>{"sat"}) {
     words.given("--block-size", runs("peak") ? settings.peak.block_size : settings.sat.block_size);
   }
   if (runs("ilp")) words.list("--threads", settings.ilp.threads);

@@ -9,6 +9,7 @@
 #include "results/report/device_phrases.hpp"
 #include "results/report/headline.hpp"
 #include "results/report/phrases.hpp"
+#include "results/roofline.hpp"
 #include "results/text.hpp"
 
 namespace flopsmith::app {
@@ -39,7 +40,8 @@ Tile tile_of(const Subject& subject, const std::vector<Headline>& rivals) {
   if (const auto ceiling = ceiling_of(row)) {
     tile.share = row.measurement->value / *ceiling;
     share = fmt::format("{} of {} in theory", report::share_of_peak(row), figure(*ceiling));
-    if (const auto mhz = row.measurement->load.clock_mhz) share += fmt::format(" at {:.0f} MHz", *mhz);
+    const auto mhz = row.measurement->load.clock_mhz;
+    if (mhz && row.unit == "GFLOP/s") share += fmt::format(" at {:.0f} MHz", *mhz);
   }
   std::vector<std::string> runtimes;
   for (const Headline& rival : rivals) {
@@ -66,6 +68,12 @@ std::vector<Tile> tiles_of(const Subject& subject) {
       }
     }
   }
+  std::vector<Headline> memory;
+  for (const auto& [index, device] : subject.card.devices) {
+    if (const Row* row = memory_row(subject.card.all, *device)) memory.push_back({row, "memory", row->name});
+  }
+  if (!memory.empty()) groups.push_back(memory);
+
   std::vector<Tile> tiles;
   tiles.reserve(groups.size());
   for (const auto& rivals : groups) tiles.push_back(tile_of(subject, rivals));
@@ -112,13 +120,13 @@ Overview overview_of(const Subject& subject) {
   for (const auto& [index, each] : subject.card.devices) {
     if (each->runtime != Runtime::host) circumstances.push_back(report::software_of(*each));
   }
-  Overview overview{
-      .title = listed({subject.run_label, device_name(device)}, ": "),
-      .facts = listed(
-          {listed({device_facts(device), date_of(run), run.settings.quick ? "quick run" : ""}, "  \u00b7  "),
-           listed(circumstances, "  \u00b7  ")},
-          "\n"),
-      .tiles = tiles_of(subject)};
+  Overview overview{.title = listed({subject.run_label, device_name(device)}, ": "),
+                    .facts = listed({listed({device_facts(device), "Flopsmith " + run.flopsmith_version,
+                                             date_of(run), run.settings.quick ? "quick run" : ""},
+                                            "  \u00b7  "),
+                                     listed(circumstances, "  \u00b7  ")},
+                                    "\n"),
+                    .tiles = tiles_of(subject)};
   give_verdict(overview, subject.card.all);
 
   for (const Caution& caution : run.cautions) {

@@ -66,7 +66,8 @@ void add_bandwidth_plots(Plots& plots, const Entries& entries) {
       .variant = "memory and caches",
       .title = "Bandwidth against working set",
       .explanation = "A small working set stays in a cache. The largest shows the memory itself.",
-      .x = {"Working set"}};
+      .x = {"Working set"},
+      .y = {.logarithmic = true}};
   const Plot copies{
       .variant = "to and from the host",
       .title = "Copies between the host and the device",

@@ -48,6 +48,7 @@ struct Plot {
   std::string variant;
   std::string title;
   std::string explanation;
+  std::string device;  ///< Empty where the key names the devices.
   Kind kind = Kind::bars;
   Axis x;
   Axis y;

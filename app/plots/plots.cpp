@@ -1,5 +1,6 @@
 #include <set>
 
+#include "app/model/words.hpp"
 #include "app/plots/sketch.hpp"
 #include "results/report/phrases.hpp"
 #include "results/series.hpp"
@@ -58,6 +59,9 @@ Plots plots_of(const Subjects& subjects) {
                          add_bandwidth_plots, add_roofline_plots, add_load_plots, add_other_plots}) {
     add(plots, entries);
   }
+  std::set<std::string> names;
+  for (const Subject& subject : subjects) names.insert(device_name(subject.device()));
+  for (Plot& plot : plots) plot.device = names.size() == 1 ? *names.begin() : "";
   return plots;
 }
 

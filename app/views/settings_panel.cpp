@@ -108,7 +108,7 @@ Settings SettingsPanel::settings() const {
     settings.runtime = enum_named<Runtime>(runtimes[0]);
   settings.sustain_seconds = unless_zero(sustain_);
   settings.peak = {.blocks = unless_zero(blocks_), .block_size = unless_zero(block_size_)};
-  settings.sat.block_size = settings.peak.block_size;
+  settings.sat.block_size = settings.peak.block_size;  // It counts where that suite runs alone.
   settings.gemm = {.shapes = shapes_in(*shapes_), .peers = pressed(peers_), .sweep = sweep_->isChecked()};
   return settings;
 }

@@ -60,13 +60,18 @@ void span(QCPAxis& axis, std::vector<double> values, double room) {
   if (!linear) set_ticks(axis, logarithmic_ticks(axis.range().lower, axis.range().upper));
 }
 
+/// Away from the window, a plot must name its device.
+Plot for_export(Plot plot) {
+  if (!plot.device.empty()) plot.title = plot.device + ": " + plot.title;
+  return plot;
+}
+
 }  // namespace
 
 class PlotWidget::Canvas : public QCustomPlot {
  public:
   Canvas() {
     setLocale(QLocale::c());
-    setPlottingHint(QCP::phCacheLabels, false);
     setFocusPolicy(Qt::StrongFocus);
     new Overlay(this, [this](QPainter& painter) { draw_overlay(painter); });
   }
@@ -90,7 +95,7 @@ class PlotWidget::Canvas : public QCustomPlot {
     for (std::size_t i = 0; i < plot.curves.size(); ++i) add_curve(i);
     std::ranges::stable_sort(spots_, {}, &Spot::x);
     span_axes(grouped);
-    replot(rpQueuedReplot);
+    update();
   }
 
   Plot plot;
@@ -170,6 +175,14 @@ class PlotWidget::Canvas : public QCustomPlot {
     return viewport().marginsRemoved({margin, margin - 2, margin, margin - 4});
   }
 
+  /// Past the library's buffer, which has the screen's pixels and would blur an export.
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QCPPainter painter(this);
+    toPainter(&painter);
+  }
+
+  void resizeEvent(QResizeEvent* /*event*/) override { setViewport(rect()); }
+
   void updateLayout() override {
     plotLayout()->setMargins(
         {margin / 2, margin + draw_heading(nullptr, plot, inner()) - 8, margin / 2,
@@ -232,7 +245,7 @@ const Plot& PlotWidget::plot() const { return canvas_->plot; }
 
 QImage PlotWidget::picture_of(const Plot& plot) {
   Canvas canvas;
-  canvas.show_plot(plot);
+  canvas.show_plot(for_export(plot));
   return canvas.toPixmap(page.width(), page.height(), 2).toImage();
 }
 
@@ -250,7 +263,7 @@ void PlotWidget::print(QPagedPaintDevice& paper, QWidget& cover, const Plots& pl
   Canvas canvas;
   for (const Plot& plot : plots) {
     paper.newPage();
-    canvas.show_plot(plot);
+    canvas.show_plot(for_export(plot));
     canvas.toPainter(&painter, page.width(), page.height());
   }
 }

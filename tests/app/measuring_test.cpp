@@ -7,6 +7,7 @@
 #include <QTextDocumentFragment>
 #include <clocale>
 
+#include "app/model/command.hpp"
 #include "app/model/sheet.hpp"
 #include "app/widgets/parts.hpp"
 #include "app/widgets/plot_widget.hpp"
@@ -157,6 +158,31 @@ TEST_F(Desktop, TunesWithACurveOfTheBestSoFar) {
   ASSERT_TRUE(eventually([&] { return !window->measuring(); }));
   EXPECT_THAT(the<PlotWidget>().plot().notes, testing::ElementsAre(HasSubstr("stored for this device")));
   EXPECT_EQ(stored_run().settings.tune.budget_seconds, 1);
+}
+
+TEST_F(Desktop, TheCommandForSomeSettingsGivesBenchThoseSettings) {
+  const std::vector<Settings> all{
+      {.suites = {"peak", "gemm", "ilp", "sat"},
+       .devices = {"0"},
+       .runtime = Runtime::opencl,
+       .types = {"double", "float"},
+       .quick = true,
+       .timeout_seconds = 7.5,
+       .sustain_seconds = 2,
+       .peak = {{2, 4}, {1, 3}, 5, 8, 100},
+       .gemm = {{{8, 16, 24}, {9, 9, 9}}, {"NT", "TT"}, -0.1, 1e-7, {"fermi"}, {"cublas"}, true},
+       .ilp = {{1, 3}, {2}},
+       .sat = {.size = 99}},
+      {.suites = {"sat"}, .sat = {100, 32}},
+      {.suites = {"tune"}, .tune = {5, true}}};
+  for (const Settings& settings : all) {
+    // With nobody to pace it, the run stops before its first case.
+    const std::string line = "PATH=$0 " + command_for(settings) + " --stream --paced </dev/null || true";
+    const std::string out = output_of("sh", {"-c", qt(line), QApplication::applicationDirPath()});
+    EXPECT_EQ(std::get<stream::Began>(stream::parse_event(out.substr(0, out.find('\n')))).run.settings,
+              settings)
+        << line;
+  }
 }
 
 TEST_F(Desktop, SaysWhyARunIsRefused) {

@@ -92,6 +92,7 @@ TEST(Plots, TheRoofBendsWhereBandwidthMeetsThePeak) {
   const Point ridge = plot_of(run_of({read, point}), "Roofline").curves.at(0).points.at(1);
   EXPECT_EQ(ridge.x, 8);
   EXPECT_EQ(ridge.y, 800);
+  EXPECT_THAT(overview_of(subjects_in(run_of({read})).at(0)).tiles, ElementsAre(Field(&Tile::unit, "GB/s")));
   EXPECT_THAT(plot_of(run_of({read}), "Bandwidth").x.ticks, ElementsAre(std::pair(1 << 30, "1 GiB")));
 }
 
