@@ -6,6 +6,7 @@
 #include "app/model/words.hpp"
 #include "results/report/device_phrases.hpp"
 #include "results/report/headline.hpp"
+#include "results/report/phrases.hpp"
 #include "results/series.hpp"
 #include "results/sharing/layout.hpp"
 
@@ -44,6 +45,7 @@ Catalogue catalogue_of(const Run& run, const std::filesystem::path& file) {
                         .date = app::date_of(run),
                         .software = report::software_of(*device),
                         .system = run.system,
+                        .suites = report::listed(run.settings.suites),
                         .quick = run.settings.quick,
                         .cautioned = std::ranges::count(run.cautions, device->card, &Caution::card) > 0};
       for (const report::Headline& headline : headlines[index]) {

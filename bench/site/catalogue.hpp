@@ -27,6 +27,7 @@ struct Sighting {
   std::string date;
   std::string software;
   std::string system;
+  std::string suites;
   bool quick = false;
   bool cautioned = false;
   std::map<std::string, Figure, std::less<>> headlines;  ///< By label.

@@ -62,6 +62,7 @@ TemplateValues runs_of(const Model& model, const Labels& labels) {
     if (runs.size() == most_listed) break;
     runs.push_back({{"date", date},
                     {"run", sighting->run},
+                    {"suites", sighting->suites},
                     {"software", sighting->software},
                     {"circumstances", report::listed({sighting->system, sighting->quick ? "quick run" : "",
                                                       sighting->cautioned ? "run with a caution" : ""})},
