@@ -3,6 +3,27 @@
 #include "results/json.hpp"
 #include "results/json_message.hpp"
 
+namespace flopsmith::compare {
+
+static void describe(JsonFields& fields, StandingFigure& figure) {
+  fields.required("device", figure.device);
+  fields.required("label", figure.label);
+  fields.required("name", figure.name);
+  fields.required("value", figure.value);
+  fields.required("runs", figure.runs);
+  fields.required("median", figure.median);
+  fields.required("lowest", figure.lowest);
+  fields.required("highest", figure.highest);
+}
+
+static void describe(JsonFields& fields, Standing& standing) {
+  fields.required("card", standing.card);
+  fields.required("text", standing.text);
+  fields.required("figures", standing.figures);
+}
+
+}  // namespace flopsmith::compare
+
 namespace flopsmith::stream {
 
 static void describe(JsonFields& fields, PlannedCase& planned) {
@@ -40,6 +61,7 @@ static void describe(JsonFields& fields, RowEnded& event) { describe(fields, eve
 static void describe(JsonFields& fields, Ended& event) {
   fields.required("run", event.run);
   fields.optional("file", event.file);
+  fields.optional("standings", event.standings);
 }
 
 static void describe(JsonFields& fields, SuiteChoice& suite) {

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "results/compare/standing.hpp"
 #include "results/run.hpp"
 
 // What `bench` tells a program that runs it. docs/stream.md describes the same.
@@ -59,6 +60,7 @@ struct Ended {
   static constexpr std::string_view tag = "ended";
   Run run;           ///< As it is stored, with its findings.
   std::string file;  ///< Empty if it could not be saved.
+  std::vector<compare::Standing> standings;
 };
 
 using Event = std::variant<Began, CaseBegan, Elapsed, Note, Best, RowEnded, Ended>;

@@ -14,6 +14,7 @@ Command profile_command();
 Command profile_import_command();
 Command emit_command();
 Command show_command();
+Command compare_command();
 Command source_command();
 Command submit_command();
 Command dataset_check_command();
@@ -31,6 +32,7 @@ inline std::vector<Command> known_commands() {
   commands.push_back(profile_import_command());
   commands.push_back(emit_command());
   commands.push_back(show_command());
+  commands.push_back(compare_command());
   commands.push_back(source_command());
   commands.push_back(translate_command());
   commands.push_back(submit_command());

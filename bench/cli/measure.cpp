@@ -7,6 +7,7 @@
 
 #include "bench/cli/commands.hpp"
 #include "bench/cli/event_stream.hpp"
+#include "bench/cli/launch.hpp"
 #include "bench/cli/progress.hpp"
 #include "bench/cli/report.hpp"
 #include "bench/cli/result_file.hpp"
@@ -16,6 +17,7 @@
 #include "bench/worker/discovery.hpp"
 #include "bench/worker/stop_signals.hpp"
 #include "bench/worker/turns.hpp"
+#include "results/csv.hpp"
 #include "results/error.hpp"
 #include "results/findings.hpp"
 #include "results/json.hpp"
@@ -60,15 +62,26 @@ class Recorder : public RunObserver {
   Stopwatch started_;
 };
 
+class NoProgress : public RunObserver {
+  void case_started(const Card& /*card*/, const Case& /*next*/) override {}
+  void sign_of_life() override {}
+  void noted(const std::string& /*text*/) override {}
+  void row_ended(const Row& /*row*/) override {}
+};
+
+std::unique_ptr<RunObserver> display(const Run& run, const Plan& plan, const Launch& launch) {
+  if (wants_stream(launch.arguments())) return event_stream(run, plan, launch.arguments());
+  if (launch.is_brief()) return std::make_unique<NoProgress>();
+  return std::make_unique<Progress>(plan, run.inventory);
+}
+
 /// Measures what the run lacks. If it is stopped, says by which signal.
-std::optional<Stopped> complete(Run& run, ResultFile& file, Stopwatch started, const Arguments& arguments) {
+std::optional<Stopped> complete(Run& run, ResultFile& file, Stopwatch started, const Launch& launch) {
   const Plan whole = make_plan(select_cards(run.inventory, run.settings), run.settings, known_suites());
   const Plan left = remaining(whole, run.rows);
   const StopSignals signals;
   run.complete = false;
-  auto shown = wants_stream(arguments) ? event_stream(run, left, arguments)
-                                       : std::make_unique<Progress>(left, run.inventory);
-  Recorder recorder(whole, std::move(shown), run, file, started);
+  Recorder recorder(whole, display(run, left, launch), run, file, started);
   std::optional<Stopped> stopped;
   try {
     supervise_in_turn(left, run, recorder);
@@ -96,7 +109,9 @@ std::optional<std::filesystem::path> path_given(const Arguments& arguments, std:
 }
 
 /// `suites_named` is false for plain `bench`, which resumes a run of any suites.
-ExitCode measure(const Names& suites, bool suites_named, const Arguments& arguments) {
+ExitCode measure(const Names& suites, bool suites_named, const Launch& launch) {
+  const Arguments& arguments = launch.arguments();
+  const std::string snapshot = chosen_snapshot(arguments);
   const Stopwatch started;
   const auto resumed = path_given(arguments, "--resume");
   Run run = resumed ? read_run(*resumed)
@@ -122,13 +137,20 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
     find_devices_again(run, present);
   } else {
     run.inventory = present;
+    launch.take_devices(run);
   }
 
-  const auto stopped = complete(run, file, started, arguments);
+  const auto stopped = complete(run, file, started, launch);
   if (stopped_empty(run)) report.keep_older_file();
   try {
-    report.write(run);
-    if (streams) print(to_line(stream::Ended{run, file.saved_path()}));
+    const auto standings = compare::standings_of(run, snapshot);
+    if (launch.is_brief()) {
+      report.write([] { return ""; }, [&] { return to_csv(run); });
+      report.remark(launch.summary(run, file.saved_path()));
+    } else {
+      report.write(run, standings);
+    }
+    if (streams) print(to_line(stream::Ended{run, file.saved_path(), standings}));
   } catch (const InputError&) {
     file.conclude(run);
     throw;
@@ -142,8 +164,11 @@ ExitCode measure(const Names& suites, bool suites_named, const Arguments& argume
 Command measuring(std::string_view name, std::string_view description, const Names& suites) {
   std::vector<Option> options = {
       csv_option(name == "kernel" ? Takes::attached_value : Takes::optional_value),
-      {"-o", Takes::value, "FILE", "Where the result file goes; without it, into the history"},
-      {"--resume", Takes::value, "FILE", "Measure only what this result file lacks, with its settings"}};
+      {"-o", Takes::value, "FILE",
+       "Where the result file goes; without it, into the history.\n"
+       "FOLDER/ gives each run, and each rank of srun or mpirun, its own"},
+      {"--resume", Takes::value, "FILE", "Measure only what this result file lacks, with its settings"},
+      dataset_option()};
   for (const Option& option : setting_options(suites)) options.push_back(option);
   if (name == "all") {
     options.push_back(
@@ -153,7 +178,7 @@ Command measuring(std::string_view name, std::string_view description, const Nam
   return {std::string(name), std::string(description), options,
           [suites, named = !name.empty()](const Arguments& given) {
             return measure(given.contains("--suite") ? given.at("--suite").choices(suites) : suites, named,
-                           given);
+                           Launch(given));
           }};
 }
 

@@ -4,6 +4,7 @@
 
 #include <exception>
 
+#include "bench/sharing/named_dataset.hpp"
 #include "results/csv.hpp"
 #include "results/error.hpp"
 #include "results/files.hpp"
@@ -15,6 +16,21 @@ namespace fs = std::filesystem;
 
 Option csv_option(Takes takes) {
   return {"--csv", takes, "FILE", "CSV on stdout in place of the table, or in FILE beside it"};
+}
+
+Option dataset_option() {
+  return {"--dataset", Takes::value, "DIR|URL", "Set the run against this dataset, not the one that ships"};
+}
+
+std::string chosen_snapshot(const Arguments& arguments) {
+  const auto named = arguments.find("--dataset");
+  if (named == arguments.end()) return std::string(compare::shipped_snapshot());
+  const compare::Snapshot snapshot = sharing::named_snapshot(named->second.text());
+  if (const std::size_t count = snapshot.unread.size(); count > 0) {
+    tell_user(fmt::format("bench: --dataset: {}{}", snapshot.unread.front(),
+                          count > 1 ? fmt::format(", and {} more", count - 1) : ""));
+  }
+  return snapshot.text;
 }
 
 Report::Report(const Arguments& arguments) : stdout_taken_(arguments.contains("--stream")) {
@@ -43,16 +59,25 @@ void Report::keep_older_file() {
   if (csv_file_ && fs::is_regular_file(*csv_file_, absent)) csv_file_.reset();
 }
 
-void Report::write(const Run& run) const {
+void Report::write(const std::function<std::string()>& table, const std::function<std::string()>& csv) const {
   // The file comes first, because a closed pipe on stdout ends the process.
   std::exception_ptr failure;
   try {
-    if (csv_file_) replace_file(*csv_file_, to_csv(run));
+    if (csv_file_) replace_file(*csv_file_, csv());
   } catch (const InputError&) {
     failure = std::current_exception();
   }
-  if (!stdout_taken_) print(csv_to_stdout_ ? to_csv(run) : to_table(run));
+  if (!stdout_taken_) print(csv_to_stdout_ ? csv() : table());
   if (failure) std::rethrow_exception(failure);
+}
+
+void Report::write(const Run& run, const std::vector<compare::Standing>& standings) const {
+  write([&] { return to_table(run) + to_text(standings); }, [&] { return to_csv(run); });
+}
+
+void Report::remark(const std::string& lines) const {
+  if (stdout_taken_ || csv_to_stdout_) return tell_user(lines.substr(0, lines.size() - 1));
+  print(lines);
 }
 
 }  // namespace flopsmith::cli

@@ -1,16 +1,22 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "bench/cli/command.hpp"
+#include "results/compare/standing.hpp"
 #include "results/run.hpp"
 
 namespace flopsmith::cli {
 
 Option csv_option(Takes takes);
+Option dataset_option();
 
-/// A run's table or CSV, sent where `--csv` says.
+/// The text of the snapshot that `--dataset` names, or else of the one that ships. Throws InputError.
+std::string chosen_snapshot(const Arguments& arguments);
+
+/// A table or CSV, sent where `--csv` says.
 class Report {
  public:
   /// Throws InputError if the CSV file cannot be written.
@@ -23,7 +29,11 @@ class Report {
   void keep_older_file();
 
   /// If one of stdout and the CSV file fails, the other is still written. Throws InputError.
-  void write(const Run& run) const;
+  void write(const std::function<std::string()>& table, const std::function<std::string()>& csv) const;
+  void write(const Run& run, const std::vector<compare::Standing>& standings) const;
+
+  /// Lines that follow the table, or go to stderr where stdout has no table.
+  void remark(const std::string& lines) const;
 
  private:
   bool stdout_taken_;  ///< By `--stream`.

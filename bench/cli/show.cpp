@@ -10,7 +10,7 @@ ExitCode show(const Arguments& arguments) {
   const Run run = read_run(file);
   const Report report(arguments);
   report.spare(file);
-  report.write(run);
+  report.write(run, compare::standings_of(run, chosen_snapshot(arguments)));
   return ExitCode::ok;
 }
 
@@ -19,7 +19,7 @@ ExitCode show(const Arguments& arguments) {
 Command show_command() {
   return {"show",
           "A stored run, as a table or as CSV",
-          {{"FILE", Takes::value, "", "A result file"}, csv_option(Takes::attached_value)},
+          {{"FILE", Takes::value, "", "A result file"}, csv_option(Takes::attached_value), dataset_option()},
           show};
 }
 

@@ -24,13 +24,26 @@ std::vector<Difference> unequal(const Facts& before, const Facts& after) {
   return found;
 }
 
-std::string megahertz(double clock) { return clock > 0 ? fmt::format("{:.0f} MHz", clock) : ""; }
-
-void add_clocks(std::vector<Difference>& found, const std::string& what, std::optional<double> before,
-                std::optional<double> after) {
-  if (before > 0 && after > 0 && clocks_differ(*before, *after)) {
-    found.push_back({what, megahertz(*before), megahertz(*after)});
+std::string throttling_of(const Measured& measured) {
+  std::set<Throttle> reasons;
+  for (const Row* row : measured.rows) {
+    if (!row->measurement) continue;
+    reasons.insert(row->measurement->load.throttled_by.begin(), row->measurement->load.throttled_by.end());
   }
+  return report::names_of({reasons.begin(), reasons.end()});
+}
+
+std::string cautions_of(const Measured& measured) {
+  std::vector<std::string> texts;
+  for (const Caution& caution : measured.run->cautions) {
+    if (caution.card == measured.device->card) texts.push_back(caution.text);
+  }
+  return report::listed(texts, " ");
+}
+
+std::string detail_of(const Row& row, const std::string& key) {
+  const auto found = row.details.find(key);
+  return found == row.details.end() ? "" : found->second;
 }
 
 /// By their place in the result file, such as "gemm.alpha".
@@ -72,16 +85,15 @@ Facts facts_of(const Measured& measured) {
 }
 
 Facts facts_of(const Row& row) {
-  const auto detail = [&](const char* key) { return row.details.contains(key) ? row.details.at(key) : ""; };
   const Measurement& measured = row.measurement.value();
   return {{"unit", row.unit},
           {"throttled by", report::names_of(measured.load.throttled_by)},
           {"timer", std::string(name_of(measured.timer))},
           {"profile", row.gemm && row.gemm->profile ? row.gemm->profile->name : ""},
           {"library", row.gemm ? row.gemm->version : ""},
-          {"parameters", detail("parameters")},
-          {"source", detail("source_crc")},
-          {"size", detail("size")},
+          {"parameters", detail_of(row, "parameters")},
+          {"source", detail_of(row, "source_crc")},
+          {"size", detail_of(row, "size")},
           {"bytes", row.bytes ? fmt::to_string(*row.bytes) : ""}};
 }
 
@@ -108,24 +120,32 @@ std::optional<double> clock_under_load(const Measured& measured) {
   return clocks.empty() ? std::nullopt : std::optional(median(clocks));
 }
 
-std::string throttling_of(const Measured& measured) {
-  std::set<Throttle> reasons;
-  for (const Row* row : measured.rows) {
-    if (!row->measurement) continue;
-    reasons.insert(row->measurement->load.throttled_by.begin(), row->measurement->load.throttled_by.end());
-  }
-  return report::names_of({reasons.begin(), reasons.end()});
+std::map<std::string, std::string> circumstances_of(const Measured& measured) {
+  const Facts facts = facts_of(measured);
+  std::map<std::string, std::string> circumstances(facts.begin(), facts.end());
+  circumstances["Flopsmith"] = measured.run->flopsmith_version;
+  circumstances["quick"] = measured.run->settings.quick ? "yes" : "no";
+  return circumstances;
 }
 
-std::string cautions_of(const Measured& measured) {
-  std::vector<std::string> texts;
-  for (const Caution& caution : measured.run->cautions) {
-    if (caution.card == measured.device->card) texts.push_back(caution.text);
-  }
-  return report::listed(texts, " ");
+void add_clocks(std::vector<Difference>& found, const std::string& what, std::optional<double> before,
+                std::optional<double> after) {
+  const double one = before.value_or(0);
+  const double other = after.value_or(0);
+  if (one > 0 && other > 0 && std::abs(one - other) > 0.02 * std::max(one, other))
+    found.push_back({what, fmt::format("{:.0f} MHz", one), fmt::format("{:.0f} MHz", other)});
 }
 
-bool clocks_differ(double one, double other) { return std::abs(one - other) > 0.02 * std::max(one, other); }
+std::string case_key(const Settings& settings, const DeviceInfo& device, const Row& row) {
+  std::string key =
+      device.platform + '/' + std::string(name_of(device.runtime)) + '/' + row.name + '/' + row.unit;
+  const PeakSettings& forced = settings.peak;
+  if (row.suite == "peak" && (forced.blocks || forced.block_size || forced.iterations)) {
+    key += fmt::format("/{} {} {}", forced.blocks.value_or(0), forced.block_size.value_or(0),
+                       forced.iterations.value_or(0));
+  }
+  return row.suite == "kernel" ? key + '/' + detail_of(row, "source_crc") : key;
+}
 
 std::vector<Difference> differences(const Run& before, const Run& after) {
   std::vector<Difference> found = unequal(facts_of(before), facts_of(after));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "results/compare/comparison.hpp"
@@ -20,14 +21,15 @@ std::vector<Measured> measured_devices(const Run& run);
 /// The median clock while the device's rows were timed.
 std::optional<double> clock_under_load(const Measured& measured);
 
-/// Each reason that any row gives, such as "power and heat".
-std::string throttling_of(const Measured& measured);
+/// What may explain a device's speed, such as its driver. Every device has the same keys.
+std::map<std::string, std::string> circumstances_of(const Measured& measured);
 
-/// What may have disturbed the device's card.
-std::string cautions_of(const Measured& measured);
+/// Adds them if both are known, and they lie further apart than two readings of one clock would.
+void add_clocks(std::vector<Difference>& found, const std::string& what, std::optional<double> before,
+                std::optional<double> after);
 
-/// Whether two clocks lie further apart than reading them twice would put them.
-bool clocks_differ(double one, double other);
+/// Equal for rows of like devices that did the same work through the same kind of driver.
+std::string case_key(const Settings& settings, const DeviceInfo& device, const Row& row);
 
 std::vector<Difference> differences(const Run& before, const Run& after);
 std::vector<Difference> differences(const Measured& before, const Measured& after);

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "results/compare/comparison.hpp"
+#include "results/compare/fleet.hpp"
+
+namespace flopsmith::compare {
+
+std::string to_table(const Comparison& comparison);
+/// A line for each case.
+std::string to_csv(const Comparison& comparison);
+
+/// Each group, and only the cards that stand out.
+std::string to_table(const Fleet& fleet);
+/// A line for each card.
+std::string to_csv(const Fleet& fleet);
+
+/// Such as "[1] NVIDIA H100, cuda".
+std::string title_of(const DeviceInfo& device);
+/// Such as "node7.json, device 2 and 6, PCI 0000:3b:00.0, UUID cd2f...".
+std::string title_of(const Member& member);
+
+/// Such as "1 card" or "3 cards".
+std::string counted(std::int64_t count, std::string_view noun);
+
+}  // namespace flopsmith::compare
