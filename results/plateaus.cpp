@@ -9,6 +9,9 @@
 namespace flopsmith {
 namespace {
 
+/// Far more than a sweep has. Each one takes its level's median again.
+constexpr std::size_t most_working_sets = 1000;
+
 struct Level {
   Plateau plateau;
   std::vector<double> speeds;
@@ -33,6 +36,7 @@ std::vector<Plateau> plateaus_of(std::span<const Row> rows, int device) {
     const bool read = row.suite == "memory" && row.series == series::memory::read && row.bytes;
     if (read && row.device == device && row.status == Status::ok) sweep[*row.bytes] = row.measurement->value;
   }
+  if (sweep.size() > most_working_sets) return {};
   std::vector<Level> stretches;
   for (const auto& [bytes, gbps] : sweep) append(stretches, {{bytes, bytes, gbps}, {gbps}});
 

@@ -17,6 +17,7 @@ struct Plateau {
 };
 
 /// From one device's verified read sweep, smallest sets first. A lone point between two levels is in neither.
+/// A sweep of over 1000 sets gets none.
 std::vector<Plateau> plateaus_of(std::span<const Row> rows, int device);
 
 }  // namespace flopsmith

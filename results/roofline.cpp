@@ -6,6 +6,7 @@
 #include "results/series.hpp"
 
 namespace flopsmith {
+
 bool beyond_cache(std::int64_t bytes, const DeviceInfo& device) {
   return device.cache_bytes == 0 ? bytes >= 64 << 20 : std::cmp_greater_equal(bytes / 4, device.cache_bytes);
 }
@@ -23,23 +24,32 @@ const Row* memory_row(const std::vector<const Row*>& rows, const DeviceInfo& dev
 
 double Roofline::gflops_at(double intensity) const { return std::min(gflops, gbps * intensity); }
 
-std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type, Unit unit) {
-  std::vector<const Row*> rows;
+Rooflines::Rooflines(const Run& run) {
+  std::map<int, std::vector<const Row*>> rows_of;
   for (const Row& row : run.rows) {
-    if (row.device == device && row.status == Status::ok) rows.push_back(&row);
-  }
-  const auto described = std::ranges::find(run.inventory.devices, device, &DeviceInfo::index);
-  if (described == run.inventory.devices.end()) return std::nullopt;
-  const Row* memory = memory_row(rows, *described);
-  Roofline roofline{.gbps = memory != nullptr ? memory->measurement->value : 0};
-  for (const Row* row : rows) {
-    const bool is_peak = row->suite == "peak" || row->suite == "tensor" || row->suite == "ilp" ||
-                         row->series == series::memory::roofline;
-    if (is_peak && row->unit == "GFLOP/s" && row->type == type && unit_of(*row).value_or(Unit::fma) == unit) {
-      roofline.gflops = std::max(roofline.gflops, row->measurement->value);
+    if (row.status != Status::ok) continue;
+    rows_of[row.device].push_back(&row);
+    const bool is_peak = row.suite == "peak" || row.suite == "tensor" || row.suite == "ilp" ||
+                         row.series == series::memory::roofline;
+    if (is_peak && row.unit == "GFLOP/s") {
+      double& peak = gflops_[{row.device, row.type, unit_of(row).value_or(Unit::fma)}];
+      peak = std::max(peak, row.measurement->value);
     }
   }
-  return roofline.gbps > 0 && roofline.gflops > 0 ? std::optional(roofline) : std::nullopt;
+  for (const DeviceInfo& device : run.inventory.devices) {
+    const Row* memory = memory_row(rows_of[device.index], device);
+    if (memory != nullptr && memory->measurement->value > 0) gbps_[device.index] = memory->measurement->value;
+  }
+}
+
+std::optional<Roofline> Rooflines::of(int device, const std::string& type, Unit unit) const {
+  const auto peak = gflops_.find({device, type, unit});
+  if (!gbps_.contains(device) || peak == gflops_.end() || peak->second <= 0) return std::nullopt;
+  return Roofline{gbps_.at(device), peak->second};
+}
+
+std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type, Unit unit) {
+  return Rooflines(run).of(device, type, unit);
 }
 
 std::optional<double> intensity_of(const Row& row) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "results/run.hpp"
@@ -25,7 +27,19 @@ bool beyond_cache(std::int64_t bytes, const DeviceInfo& device);
 /// The device's fastest verified way through its largest working set. Null if that may fit a cache.
 const Row* memory_row(const std::vector<const Row*>& rows, const DeviceInfo& device);
 
-/// From the run's verified rows for the device. Absent unless they hold both a bandwidth and a peak.
+/// All that a run's verified rows give, read in one pass.
+class Rooflines {
+ public:
+  explicit Rooflines(const Run& run);
+  /// Absent unless the device's rows hold both a bandwidth and a peak.
+  [[nodiscard]] std::optional<Roofline> of(int device, const std::string& type, Unit unit = Unit::fma) const;
+
+ private:
+  std::map<int, double> gbps_;
+  std::map<std::tuple<int, std::string, Unit>, double> gflops_;
+};
+
+/// For a caller that needs only one.
 std::optional<Roofline> roofline_of(const Run& run, int device, const std::string& type,
                                     Unit unit = Unit::fma);
 

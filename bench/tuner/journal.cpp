@@ -25,7 +25,7 @@ std::map<Point, Entry> last_entries(const std::filesystem::path& path) {
   for (std::string line; std::getline(file, line);) {
     try {
       Entry entry;
-      decode(Json::parse(line, nullptr, false), entry);
+      decode(ParsedJson(line, "the journal").root(), entry);
       last[entry.point] = entry;
     } catch (const InputError&) {
       continue;  // Cut short by a kill or a full disk.

@@ -24,8 +24,8 @@ std::optional<double> median_microseconds(const Row& row) {
 }
 
 /// The row's share of what the device was measured to reach at its intensity, or of its bandwidth.
-std::optional<double> share_of_roof(const Row& row, const Run& run) {
-  const auto roofline = roofline_of(run, row.device, row.intensity ? row.type : "float");
+std::optional<double> share_of_roof(const Row& row, const Rooflines& rooflines) {
+  const auto roofline = rooflines.of(row.device, row.intensity ? row.type : "float");
   if (!roofline || !row.measurement || row.unit == "us") return std::nullopt;
   return row.measurement->value / (row.intensity ? roofline->gflops_at(*row.intensity) : roofline->gbps);
 }
@@ -43,6 +43,7 @@ std::string runtime_ratio(const CardRows& card, const Rows& rows) {
 }
 
 std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
+  const Rooflines rooflines(run);
   Grid grid;
   const auto variant = grid.add_key("variant");
   const auto local = grid.add_column("", "local");
@@ -61,7 +62,7 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
       if (const auto us = median_microseconds(*row); us && row->unit != "us")
         grid.set(line, time, significant(*us, 4));
       // The roofline section places the rows that count FLOP.
-      if (const auto share = share_of_roof(*row, run); share && !row->intensity)
+      if (const auto share = share_of_roof(*row, rooflines); share && !row->intensity)
         grid.set(line, roof, significant(100 * *share, 2) + '%');
     }
     grid.set(line++, ratio, runtime_ratio(card, same));
@@ -102,7 +103,8 @@ std::string remarks(const Rows& rows, const Run& run) {
     text +=
         "  Under 10 us, the cost of launching weighs heavily. A larger problem shows the kernel better.\n";
   }
-  if (std::ranges::any_of(rows, [&](const Row* row) { return share_of_roof(*row, run) > 1.05; })) {
+  const Rooflines rooflines(run);
+  if (std::ranges::any_of(rows, [&](const Row* row) { return share_of_roof(*row, rooflines) > 1.05; })) {
     text += "  Above the roof, the data stay in a cache, or --flops or --bytes counts too much.\n";
   }
   return text;

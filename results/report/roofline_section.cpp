@@ -23,7 +23,7 @@ bool is_placed(const Row& row) {
   return row.gemm ? row.suite == "gemm" && row.gemm->implementation == "generated" : row.intensity > 0;
 }
 
-std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
+std::string grid_of(const CardRows& card, const Rows& rows, const Rooflines& rooflines) {
   Grid grid;
   const auto key = grid.add_key("case");
   const auto intensity_column = grid.add_key("FLOP/B");
@@ -39,7 +39,7 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
       grid.set(line, key, is_point(*row) ? "sweep" : row->gemm ? "GEMM " + name : name);
       grid.set(line, intensity_column, significant(intensity, 3));
       grid.set(line, value, figure(*row));
-      const auto roofline = roofline_of(run, row->device, row->type, unit_or_fma(*row));
+      const auto roofline = rooflines.of(row->device, row->type, unit_or_fma(*row));
       if (!roofline || !row->measurement || intensity <= 0) continue;
       grid.set(line, share,
                significant(100 * row->measurement->value / roofline->gflops_at(intensity), 2) + '%');
@@ -53,12 +53,12 @@ std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
   return grid.text();
 }
 
-std::string ridges(const CardRows& card, const Rows& rows, const Run& run) {
+std::string ridges(const CardRows& card, const Rows& rows, const Rooflines& rooflines) {
   std::string text;
   for (const auto& group :
        grouped(rows, [](const Row& row) { return std::pair(row.device, unit_or_fma(row)); })) {
     const auto& [device, unit] = group.first;
-    const auto roofline = roofline_of(run, device, rows.front()->type, unit);
+    const auto roofline = rooflines.of(device, rows.front()->type, unit);
     if (!roofline) continue;
     text += paragraph(
         "  ", fmt::format("On {}, {} GB/s meet {}{} GFLOP/s at a ridge of {} FLOP/B.", card.labels.at(device),
@@ -73,12 +73,14 @@ std::string ridges(const CardRows& card, const Rows& rows, const Run& run) {
 std::string roofline_section(const CardRows& card, const Run& run) {
   Rows placed = card.all;
   std::erase_if(placed, [](const Row* row) { return !is_placed(*row); });
+  if (placed.empty()) return "";
+  const Rooflines rooflines(run);
   std::ranges::stable_sort(placed, {}, [](const Row* row) { return intensity_of(*row); });
   std::string text;
   for (const auto& [type, rows] : grouped(placed, &Row::type)) {
-    const std::string roofs = ridges(card, rows, run);
+    const std::string roofs = ridges(card, rows, rooflines);
     if (roofs.empty() && std::ranges::none_of(rows, [](const Row* row) { return is_point(*row); })) continue;
-    text += '\n' + paragraph("Roofline in ", type) + grid_of(card, rows, run) + roofs;
+    text += '\n' + paragraph("Roofline in ", type) + grid_of(card, rows, rooflines) + roofs;
   }
   return text;
 }

@@ -102,6 +102,14 @@ TEST(Tuner, TheJournalBlamesWhatWasRunningOrElseBuilding) {
   EXPECT_EQ(blamed(path), (std::vector<Point>{{1}, {3}}));
 }
 
+TEST(Tuner, TheJournalPassesOverALineThatIsNestedTooDeeply) {
+  const auto path = fresh_journal();
+  Journal(path, false).done({{1}, 2});
+  std::ofstream(path, std::ios::app) << R"({"event":"done","point":[2],"x":)" << std::string(200'000, '[')
+                                     << std::string(200'000, ']') << "}\n";
+  EXPECT_EQ(Journal(path, false).earlier().size(), 1);
+}
+
 Settings short_tuning() {
   return {.types = {"float"},
           .gemm = {.shapes = {{96, 96, 96}}, .profiles = {"global"}},

@@ -83,6 +83,14 @@ TEST(Plateaus, LeaveOutSlopesAndStrayPoints) {
   EXPECT_THAT(plateaus_of(sweep({300, 300}), gpu_opencl), ElementsAre());
 }
 
+TEST(Plateaus, AreNotSoughtInASweepOfOverAThousandSets) {
+  std::vector<Row> rows;
+  for (std::int64_t size = 1; size <= 1001; ++size) rows.push_back(bandwidth("read", size * mib, 300));
+  EXPECT_THAT(plateaus_of(rows, gpu_cuda), ElementsAre());
+  rows.pop_back();
+  EXPECT_THAT(plateaus_of(rows, gpu_cuda), ElementsAre(Plateau{mib, 1000 * mib, 300}));
+}
+
 TEST(MemorySections, ShowPlateausAndPlaceEveryRowThatHasAnIntensity) {
   std::vector<Row> rows = sweep({8000, 8000, 8000, 8000, 8000, 8000, 2000, 1000, 1000});
   rows.push_back(measured({.suite = "memory",
