@@ -262,7 +262,7 @@ TEST(Translate, DecidesConditionsAsCDoes) {
         "(0 ? 1 / 0 : 2) == 2", "0x1F + 010 + 'a' == 136L", "(6 & 3 | 8 ^ 1) == 11 && ~0 == -1", "!UNKNOWN",
         "defined HIDDEN && defined(M_PI_F) && !defined(X)",
         "INT_MIN < 0 && __OPENCL_VERSION__ < CL_VERSION_2_0"}) {
-    EXPECT_EQ(expansion_of("#if !(" + condition + ")\nno\n#elif " + condition + "\nyes\n#else\nno\n#endif"),
+    EXPECT_EQ(expansion_of(fmt::format("#if !({0})\nno\n#elif {0}\nyes\n#else\nno\n#endif", condition)),
               "yes")
         << condition;
   }
