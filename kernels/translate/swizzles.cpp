@@ -27,18 +27,20 @@ const Token& operand_start(const Token& last) {
 
 /// If the chain of components that starts at `name` is changed, the token after it; else null.
 const Token* end_of_target(const Token& name, const Names& names) {
+  const Token* before = operand_start(name).previous;
   const Token* after = name.next;
   for (int step = 0; step < max_specifiers; ++step) {
+    const bool call = before->previous->is_word() && !before->previous->is("return else do");
     if (after->is(".") && is_swizzle(*after->next, names)) {
       after = after->next->next;
-    } else if (after->is(")") && !after->partner->previous->is("if for while switch")) {
+    } else if (before->is("(") && after == before->partner && !call) {
+      before = before->previous;
       after = after->next;
     } else {
       break;
     }
   }
-  const bool changed =
-      after->is(assignments) || after->is("++ --") || operand_start(name).previous->is("++ --");
+  const bool changed = after->is(assignments) || after->is("++ --") || before->is("++ --");
   return changed ? after : nullptr;
 }
 

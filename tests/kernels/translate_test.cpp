@@ -113,6 +113,8 @@ TEST(Translate, TellsSwizzlesFromFields) {
   expect_statements({
       {"x = v.wzy + v.s0aF3.hi + v.S1;", "x = v.swizzle(3, 2, 1) + v.swizzle(0, 10, 15, 3).hi() + v.s1;"},
       {"v.lo.x += v.b;", "v.opencl_target().lo().swizzle(0) += v.z;"},
+      {"--(v.xy);", "--(v.opencl_target().swizzle(0, 1));"},
+      {"*at(v.xy) = *(p + v.lo) = 1;", "*at(v.swizzle(0, 1)) = *(p + v.lo()) = 1;"},
       {"v.x = v.sA + v.size;", ""},
       {"struct S { int lo, xy; } s; s.lo = s.xy;", ""},
   });
