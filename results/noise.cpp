@@ -1,6 +1,7 @@
 #include "results/noise.hpp"
 
 #include <algorithm>
+#include <boost/math/statistics/univariate_statistics.hpp>
 #include <cmath>
 
 namespace flopsmith {
@@ -14,10 +15,20 @@ double noise_of(const Row& row, DeviceType type) {
   return std::max(drift, 3 * measured.spread_percent / 100) * (few_samples ? 1.5 : 1);
 }
 
+std::optional<double> median_microseconds(const Row& row) {
+  if (!row.measurement || row.measurement->samples.empty()) return std::nullopt;
+  std::vector<double> samples = row.measurement->samples;
+  return 1e6 * boost::math::statistics::median(samples);
+}
+
 double speed_of(const Row& row) {
   const double value = row.measurement.value().value;
   const bool is_time = row.unit == "ns" || row.unit == "us" || row.unit == "ms";
   return is_time ? 1 / value : value;
+}
+
+bool has_speed(const Row& row) {
+  return row.measurement && std::isnormal(speed_of(row)) && speed_of(row) > 0;
 }
 
 Verdict Contrast::verdict() const {

@@ -10,6 +10,18 @@ namespace flopsmith {
 /// How far a second run of the row might lie from this one, as a share of its value.
 double noise_of(const Row& row, DeviceType type);
 
+/// Whether the row has a number that another can be set against.
+bool has_speed(const Row& row);
+
+/// The time of one run of the row's job, where it has samples.
+std::optional<double> median_microseconds(const Row& row);
+
+/// A launch that is shorter than this says as much about the driver as about the kernel.
+inline constexpr int brief_microseconds = 10;
+inline bool is_brief(const Row& row) {
+  return median_microseconds(row).value_or(brief_microseconds) < brief_microseconds;
+}
+
 /// The row's value, or its inverse if that is a time, so that more is always faster.
 double speed_of(const Row& row);
 

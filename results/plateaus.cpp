@@ -32,11 +32,16 @@ void append(std::vector<Level>& levels, const Level& next) {
 
 std::vector<Plateau> plateaus_of(std::span<const Row> rows, int device) {
   std::map<std::int64_t, double> sweep;
+  std::size_t unsteady = 0;
   for (const Row& row : rows) {
     const bool read = row.suite == "memory" && row.series == series::memory::read && row.bytes;
-    if (read && row.device == device && row.status == Status::ok) sweep[*row.bytes] = row.measurement->value;
+    if (!read || row.device != device || row.status != Status::ok) continue;
+    sweep[*row.bytes] = row.measurement->value;
+    if (row.measurement->spread_percent > 10) ++unsteady;
   }
   if (sweep.size() > most_working_sets) return {};
+  // Noise that large makes steps of its own.
+  if (4 * unsteady > sweep.size()) return {};
   std::vector<Level> stretches;
   for (const auto& [bytes, gbps] : sweep) append(stretches, {{bytes, bytes, gbps}, {gbps}});
 

@@ -17,7 +17,7 @@ struct Plateau {
 };
 
 /// From one device's verified read sweep, smallest sets first. A lone point between two levels is in neither.
-/// A sweep of over 1000 sets gets none.
+/// A very noisy sweep gets none, nor does one of over 1000 sets.
 std::vector<Plateau> plateaus_of(std::span<const Row> rows, int device);
 
 }  // namespace flopsmith

@@ -17,7 +17,7 @@ std::optional<Saturation> saturation_of(const std::vector<const Row*>& rows, int
 
   const auto speed = [](const Row* row) { return row->measurement.value().value; };
   const Row* best = *std::ranges::max_element(rates, {}, speed);
-  std::erase_if(rates, [&](const Row* row) { return speed(row) < saturating_share * speed(best); });
+  std::erase_if(rates, [&](const Row* row) { return !saturates(*row, *best); });
   const auto parallelism = [](const Row* row) {
     return std::pair(std::int64_t{row->chains.value()} * row->threads.value(), row->chains.value());
   };
@@ -31,6 +31,11 @@ std::optional<Saturation> saturation_of(const Run& run, int device, const std::s
   rows.reserve(run.rows.size());
   for (const Row& row : run.rows) rows.push_back(&row);
   return saturation_of(rows, device, type);
+}
+
+std::optional<double> cycles_of(const Row& latency) {
+  if (!latency.measurement || !latency.measurement->load.clock_mhz) return std::nullopt;
+  return latency.measurement->value * *latency.measurement->load.clock_mhz / 1000;
 }
 
 }  // namespace flopsmith

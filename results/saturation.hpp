@@ -10,6 +10,10 @@ namespace flopsmith {
 /// A rate saturates the device if it is at least this share of the best.
 inline constexpr double saturating_share = 0.95;
 
+inline bool saturates(const Row& rate, const Row& best) {
+  return rate.measurement.value().value >= saturating_share * best.measurement.value().value;
+}
+
 /// How much parallel work a device needs, from the ilp suite's rates. Each is a verified row of the run, with
 /// `chains`, `threads` and a measurement.
 struct Saturation {
@@ -25,5 +29,8 @@ struct Saturation {
 std::optional<Saturation> saturation_of(const std::vector<const Row*>& rows, int device,
                                         const std::string& type);
 std::optional<Saturation> saturation_of(const Run& run, int device, const std::string& type);
+
+/// A latency row's time in cycles, where it has a number and a clock.
+std::optional<double> cycles_of(const Row& latency);
 
 }  // namespace flopsmith

@@ -113,6 +113,7 @@ ExitCode measure(const Names& suites, bool suites_named, const Launch& launch) {
   const Arguments& arguments = launch.arguments();
   const std::string snapshot = chosen_snapshot(arguments);
   const Stopwatch started;
+  check_options_apply(suites, arguments);
   const auto resumed = path_given(arguments, "--resume");
   Run run = resumed ? read_run(*resumed)
                     : new_run(with_options({.suites = suites, .standard = !suites_named}, arguments));

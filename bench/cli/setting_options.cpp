@@ -6,10 +6,12 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <filesystem>
+#include <functional>
 #include <limits>
 
 #include "bench/peers/peer.hpp"
 #include "kernels/sat/sat.hpp"
+#include "results/error.hpp"
 #include "results/shape.hpp"
 
 namespace flopsmith::cli {
@@ -42,6 +44,8 @@ void set_devices(Settings& settings, const Values& values) {
   }
 }
 
+void set_types(Settings& settings, const Values& values) { settings.types = values.choices(type_names()); }
+
 void set_widths(Settings& settings, const Values& values) {
   settings.peak.widths.clear();
   for (const auto& width : values.choices({"1", "2", "4", "8", "16"})) {
@@ -57,8 +61,9 @@ void set_chains(Settings& settings, const Values& values) {
 
 /// Where both suites run, as in `bench all`, it is the peak's.
 void set_block_size(Settings& settings, const Values& values) {
-  const bool sat_alone = settings.suites == std::vector<std::string>{"sat"};
-  (sat_alone ? settings.sat.block_size : settings.peak.block_size) = values.whole_number(1, largest_count);
+  const auto runs = [&](const char* suite) { return std::ranges::count(settings.suites, suite) > 0; };
+  (runs("sat") && !runs("peak") ? settings.sat.block_size : settings.peak.block_size) =
+      values.whole_number(1, largest_count);
 }
 
 void set_shapes(Settings& settings, const Values& values) {
@@ -88,8 +93,11 @@ const std::vector<SettingOption>& table() {
      set_devices},
     {{"--runtime", Takes::value, "opencl|cuda", "Only the devices of this runtime"}, {},
      [](Settings& s, const Values& v) { s.runtime = enum_named<Runtime>(v.choice({"opencl", "cuda"})); }},
-    {{"--type", Takes::list, "LIST", fmt::format("Of {}", fmt::join(type_names(), ", "))}, {},
-     [](Settings& s, const Values& v) { s.types = v.choices(type_names()); }},
+    {{"--type", Takes::list, "LIST", fmt::format("Of {}", fmt::join(type_names(), ", "))},
+     {"peak", "tensor", "gemm", "ilp", "memory", "tune"},
+     set_types},
+    {{"--type", Takes::list, "LIST", "Has no effect on this suite"}, {"sat", "transfer", "latency", "overlap", "compile"},
+     set_types},
     {{"--quick", Takes::nothing, "", "Less time for each case, with the same checks"}, {},
      [](Settings& s, const Values&) { s.quick = true; }},
     {timeout_option(), {},
@@ -159,6 +167,9 @@ const std::vector<SettingOption>& table() {
      [](Settings& s, const Values& v) { s.kernel.defines = v.words; }},
     {{"--flops", Takes::value, "COUNT", "FLOP in a launch, for a result in GFLOP/s on the roofline"}, {"kernel"},
      [](Settings& s, const Values& v) { s.kernel.flops = v.text(); }},
+    {{"--type", Takes::list, "TYPE", "Whose peak is the roof of --flops (default: double if a buffer is, else float)"},
+     {"kernel"},
+     set_types},
     {{"--bytes", Takes::value, "COUNT|buffers", "Bytes that a launch reads and writes (default: the buffers' sizes).\n"
       "Without --flops it gives GB/s; with neither, the result is in us"}, {"kernel"},
      [](Settings& s, const Values& v) { s.kernel.bytes = v.text(); }},
@@ -172,6 +183,16 @@ const std::vector<SettingOption>& table() {
   return options;
 }
 // clang-format on
+
+/// Of the entries with one name, the first.
+std::vector<Option> options_where(const std::function<bool(const SettingOption&)>& wanted) {
+  std::vector<Option> options;
+  for (const SettingOption& entry : table()) {
+    if (wanted(entry) && std::ranges::count(options, entry.option.name, &Option::name) == 0)
+      options.push_back(entry.option);
+  }
+  return options;
+}
 
 }  // namespace
 
@@ -192,23 +213,24 @@ Option timeout_option() {
 }
 
 std::vector<Option> setting_options(const std::vector<std::string>& suites) {
-  std::vector<Option> options;
-  for (const SettingOption& entry : table()) {
-    const bool taken =
-        entry.suites.empty() || std::ranges::find_first_of(entry.suites, suites) != entry.suites.end();
-    if (taken && std::ranges::find(options, entry.option.name, &Option::name) == options.end()) {
-      options.push_back(entry.option);
-    }
-  }
-  return options;
+  return options_where([&](const SettingOption& entry) {
+    return entry.suites.empty() || std::ranges::find_first_of(entry.suites, suites) != entry.suites.end();
+  });
 }
 
 std::vector<Option> setting_options_named(const std::vector<std::string>& names) {
-  std::vector<Option> options;
+  return options_where(
+      [&](const SettingOption& entry) { return std::ranges::count(names, entry.option.name) > 0; });
+}
+
+void check_options_apply(const std::vector<std::string>& suites, const Arguments& arguments) {
+  const std::vector<Option> taken = setting_options(suites);
   for (const SettingOption& entry : table()) {
-    if (std::ranges::count(names, entry.option.name) > 0) options.push_back(entry.option);
+    const std::string& name = entry.option.name;
+    if (!arguments.contains(name) || std::ranges::count(taken, name, &Option::name) > 0) continue;
+    throw InputError(fmt::format("{} has no effect on {}. It is an option of {}", name,
+                                 fmt::join(suites, " or "), fmt::join(entry.suites, ", ")));
   }
-  return options;
 }
 
 Settings with_options(Settings settings, const Arguments& arguments) {

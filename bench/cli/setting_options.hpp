@@ -17,6 +17,9 @@ Settings with_options(Settings settings, const Arguments& arguments);
 /// Some of them, for a command that measures nothing.
 std::vector<Option> setting_options_named(const std::vector<std::string>& names);
 
+/// Throws InputError for an option that none of these suites takes.
+void check_options_apply(const std::vector<std::string>& suites, const Arguments& arguments);
+
 Option timeout_option();
 
 /// What `--type` and `--vs` take.

@@ -4,6 +4,7 @@
 #include <boost/math/statistics/univariate_statistics.hpp>
 
 #include "bench/measure/stopwatch.hpp"
+#include "results/hardware/share.hpp"
 #include "results/hardware/theoretical_peak.hpp"
 
 namespace flopsmith {
@@ -65,13 +66,10 @@ Row with_value(Row row, const Timing& timing, double value) {
 }
 
 Row with_flop_rate(Row row, const Timing& timing, double flops, const DeviceInfo& device, Unit unit) {
-  constexpr double most_percent = 102;
   row = with_value(std::move(row), timing, flops / timing.median() / 1e9);
   Measurement& measured = row.measurement.value();
-  const auto share_at = [&](std::optional<double> mhz) -> std::optional<double> {
-    const auto peak = peak_of(device, unit, row.type, mhz);
-    if (!peak || 100 * measured.value > most_percent * *peak) return std::nullopt;
-    return 100 * measured.value / *peak;
+  const auto share_at = [&](std::optional<double> mhz) {
+    return percent_of_peak(measured.value, peak_of(device, unit, row.type, mhz));
   };
   measured.peak_percent = share_at(measured.load.clock_mhz);
   if (!measured.peak_percent && share_at(std::nullopt)) {

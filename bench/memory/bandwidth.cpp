@@ -4,6 +4,7 @@
 #include "bench/memory/memory_run.hpp"
 #include "bench/memory/shapes.hpp"
 #include "kernels/arithmetic.hpp"
+#include "results/hardware/share.hpp"
 #include "results/roofline.hpp"
 #include "results/series.hpp"
 
@@ -55,8 +56,8 @@ Row MemoryRun::with_bandwidth(Row row, const Timing& timing, const Route& route)
                  {"vector_bytes", std::to_string(route.access.vector_bytes())}};
   row = with_value(std::move(row), timing, bytes / timing.median() / 1e9);
   const DeviceInfo& info = device_.info();
-  if (row.bytes == largest_ && beyond_cache(largest_, info) && info.peak_gbps > 0) {
-    row.measurement->peak_percent = 100 * row.measurement->value / info.peak_gbps;
+  if (row.bytes == largest_ && beyond_cache(largest_, info)) {
+    row.measurement->peak_percent = percent_of_peak(row.measurement->value, info.peak_gbps);
   }
   return row;
 }

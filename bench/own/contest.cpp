@@ -5,6 +5,7 @@
 #include <list>
 
 #include "bench/own/batch.hpp"
+#include "results/hardware/share.hpp"
 
 namespace flopsmith::own {
 namespace {
@@ -45,6 +46,8 @@ class Contest {
       launches = std::max(launches, Batch::launches_for(*entrant.trial));
       longest_seconds = std::max(longest_seconds, entrant.trial->rough_seconds);
     }
+    // One runtime may be far slower than the other.
+    while (launches > 1 && static_cast<double>(launches) * longest_seconds > 0.2) launches /= 2;
     each([&](Entrant& entrant) { entrant.batch.emplace(*entrant.trial, launches); });
 
     std::vector<Subject> subjects;
@@ -109,9 +112,8 @@ class Contest {
     const double value = variant_.bytes ? *variant_.bytes / timing.median() / 1e9 : timing.median() * 1e6;
     Row row = variant_.flops ? with_flop_rate(entrant.row, timing, *variant_.flops, device)
                              : with_value(entrant.row, timing, value);
-    if (!variant_.flops && variant_.bytes && device.peak_gbps > 0) {
-      row.measurement->peak_percent = 100 * value / device.peak_gbps;
-    }
+    if (!variant_.flops && variant_.bytes)
+      row.measurement->peak_percent = percent_of_peak(value, device.peak_gbps);
     if (!row.details.contains("checked_against")) {
       row.status = Status::unchecked;
       row.reason = "no other runtime gave a result to compare with. Name a plain kernel with --reference";

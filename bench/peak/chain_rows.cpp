@@ -1,6 +1,7 @@
 #include "bench/peak/chain_rows.hpp"
 
 #include "bench/peak/candidates.hpp"
+#include "results/details.hpp"
 
 namespace flopsmith::peak {
 
@@ -19,14 +20,13 @@ Row finished(Row row, const Measured& measured, const DeviceInfo& device) {
 std::optional<Source> source_of(const Row& row, const DeviceInfo& device, const Settings& /*settings*/) {
   // The row may come from a file that someone has edited.
   const auto type = scalar_named(row.type);
-  const auto named = row.details.find("form");
   const int width = row.width.value_or(0);
   const int chains = row.chains.value_or(0);
-  if (!type || named == row.details.end() || width < 1 || width > 16 || chains < 1 || chains > 64) {
+  if (!type || width < 1 || width > 16 || chains < 1 || chains > 64) {
     return std::nullopt;
   }
   for (const Form form : forms_for(*type)) {
-    if (name_of(form) != named->second) continue;
+    if (name_of(form) != detail_of(row, "form")) continue;
     return source_for(device, std::vector{variant_for(device, *type, width, chains, form)});
   }
   return std::nullopt;

@@ -11,6 +11,7 @@
 #include "bench/runtime/other_work.hpp"
 #include "bench/suites/suite.hpp"
 #include "bench/worker/compilers.hpp"
+#include "results/details.hpp"
 #include "results/series.hpp"
 
 namespace flopsmith {
@@ -20,8 +21,7 @@ using protocol::BuildTimed;
 using protocol::TimeBuild;
 
 TimeBuild request_for(const Row& row, const DeviceInfo& device) {
-  const auto detail = [&](const char* key) { return row.details.contains(key) ? row.details.at(key) : ""; };
-  return {.device = device, .kernel = detail("kernel"), .parameters = detail("parameters")};
+  return {.device = device, .kernel = detail_of(row, "kernel"), .parameters = detail_of(row, "parameters")};
 }
 
 Row finished(Row row, const BuildTimed& start_up, const std::vector<BuildTimed>& builds) {

@@ -6,6 +6,7 @@
 #include "bench/peak/chain_rows.hpp"
 #include "bench/peak/residency.hpp"
 #include "bench/suites/planning.hpp"
+#include "results/saturation.hpp"
 #include "results/series.hpp"
 
 namespace flopsmith {
@@ -51,10 +52,9 @@ Row latency_of(const Row& planned, const peak::Measured& measured, const DeviceI
   if (!row.measurement) return row;
   const auto steps = measured.candidate.geometry.iterations * measured.candidate.variant.unroll;
   const double nanoseconds = 1e9 * measured.timing.median() / static_cast<double>(steps);
-  if (const auto mhz = measured.timing.load.clock_mhz) {
-    row.details["cycles"] = fmt::format("{:.2f}", nanoseconds * *mhz / 1000);
-  }
-  return with_value(row, measured.timing, nanoseconds);
+  row = with_value(row, measured.timing, nanoseconds);
+  if (const auto cycles = cycles_of(row)) row.details["cycles"] = fmt::format("{:.2f}", *cycles);
+  return row;
 }
 
 Row measure(const Row& row, peak::ChainRunner& runner, const DeviceInfo& device, const SamplingRule& rule) {

@@ -8,6 +8,7 @@
 #include "bench/sat/planning.hpp"
 #include "bench/sat/table.hpp"
 #include "bench/suites/suite.hpp"
+#include "results/details.hpp"
 #include "results/series.hpp"
 
 namespace flopsmith {
@@ -151,9 +152,8 @@ std::optional<Source> sat_source(const Row& row, const DeviceInfo& device, const
   // A stored row may say anything.
   const auto number = [&](const char* key) {
     int value = 0;
-    const auto text = row.details.find(key);
-    if (text != row.details.end())
-      std::from_chars(text->second.data(), text->second.data() + text->second.size(), value);
+    const std::string text = detail_of(row, key);
+    std::from_chars(text.data(), text.data() + text.size(), value);
     return value;
   };
   if (number("block_size") < 1 || number("chunk") < 1) return std::nullopt;

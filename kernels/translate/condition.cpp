@@ -94,9 +94,19 @@ class Parser {
     }
     if (at_ == tokens_.size()) fail();
     const Token& token = tokens_[at_++];
+    if (token.text.starts_with("__has_") && accept("(") != nullptr) return absent_feature();
     if (token.is_word()) return truth(token.is("true"));
     if (token.text.size() == 3 && token.text[0] == '\'') return {static_cast<unsigned char>(token.text[1])};
     return number(token.text);
+  }
+
+  /// The rest of a probe such as __has_builtin(x), which asks for what OpenCL C itself does not have.
+  Value absent_feature() {
+    for (int open = 1; open > 0; ++at_) {
+      if (at_ == tokens_.size()) fail();
+      open += static_cast<int>(tokens_[at_].is("(")) - static_cast<int>(tokens_[at_].is(")"));
+    }
+    return truth(false);
   }
 
   [[nodiscard]] Value number(std::string_view text) const {

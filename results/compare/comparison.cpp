@@ -90,10 +90,6 @@ DevicePair pair_of(const Measured& before, const Measured& after) {
 
 }  // namespace
 
-bool has_speed(const Row& row) {
-  return row.measurement && std::isnormal(speed_of(row)) && speed_of(row) > 0;
-}
-
 std::map<Outcome, int> Comparison::counts() const {
   std::map<Outcome, int> counts;
   for (const DevicePair& pair : devices) {

@@ -67,9 +67,6 @@ struct Comparison {
 
 Comparison compare_runs(const Run& before, const Run& after);
 
-/// Whether the row has a number that another can be set against.
-bool has_speed(const Row& row);
-
 /// Such as "3 faster, 1 slower, 44 same".
 std::string summary_of(const Comparison& comparison);
 

@@ -34,7 +34,7 @@ std::string section_of(const DevicePair& pair) {
   const std::string title = title_of(pair.before ? *pair.before : pair.device());
   if (!pair.before || !pair.after) {
     return paragraph("", fmt::format("{}: only {}, with {}", title, pair.before ? "before" : "after",
-                                     counted(std::ssize(pair.cases), "case")));
+                                     report::counted(std::ssize(pair.cases), "case")));
   }
   const std::string later = title_of(*pair.after);
   std::string text = paragraph("", title == later ? title : title + " -> " + later);
@@ -95,10 +95,6 @@ std::vector<CsvCell> cells_of(const DevicePair& pair, const CaseChange& change) 
 }
 
 }  // namespace
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string title_of(const DeviceInfo& device) {
   return fmt::format("{}, {}", report::device_title(device), name_of(device.runtime));

@@ -30,7 +30,7 @@ std::string entry_of(const Member& member) {
   std::string text = fmt::format("  {}: {}\n", name_of(member.health), printable(title_of(member)));
   if (member.share) {
     text += fmt::format("    {:.1f}% of the median, over {}\n", 100 * *member.share,
-                        counted(member.cases, "case"));
+                        report::counted(member.cases, "case"));
   }
   if (!member.slow_cases.empty()) text += paragraph("    Cases: ", slow_cases_of(member));
   for (const std::string& fault : member.faults) text += paragraph("    Fault: ", fault);
@@ -46,8 +46,8 @@ std::string section_of(const Group& group) {
     if (member.stands_out()) named.push_back(&member);
     if (member.health == Health::normal) shares.push_back(100 * member.share.value());
   }
-  std::string text = paragraph(
-      "", fmt::format("{} ({}): {}", group.name, group.model, counted(std::ssize(group.members), "card")));
+  std::string text = paragraph("", fmt::format("{} ({}): {}", group.name, group.model,
+                                               report::counted(std::ssize(group.members), "card")));
   if (!shares.empty()) {
     const auto [least, most] = std::ranges::minmax(shares);
     text += fmt::format("  {} normal, at {:.1f}% to {:.1f}% of the median\n", shares.size(), least, most);
@@ -95,8 +95,8 @@ std::string to_table(const Fleet& fleet) {
   }
   if (!fleet.empty_runs.empty()) text += "\nRuns with no rows\n";
   for (const std::string& file : fleet.empty_runs) text += fmt::format("  faulty: {}\n", printable(file));
-  return fmt::format("{}, {}, {}\n{}", counted(static_cast<std::int64_t>(fleet.files), "file"),
-                     counted(cards, "card"), counted(outliers, "outlier"), text);
+  return fmt::format("{}, {}, {}\n{}", report::counted(static_cast<std::int64_t>(fleet.files), "file"),
+                     report::counted(cards, "card"), report::counted(outliers, "outlier"), text);
 }
 
 std::string to_csv(const Fleet& fleet) {

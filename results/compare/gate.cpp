@@ -4,6 +4,7 @@
 
 #include "results/compare/printers.hpp"
 #include "results/report/grid.hpp"
+#include "results/report/phrases.hpp"
 
 namespace flopsmith::compare {
 namespace {
@@ -65,7 +66,8 @@ std::string to_text(const Gate& gate) {
     text += report::paragraph("  ", gate.failures[i]);
   if (count > most_listed) text += fmt::format("  and {} more\n", count - most_listed);
   if (gate.undecided > 0)
-    text += fmt::format("Under the limit by less than their noise: {}.\n", counted(gate.undecided, "case"));
+    text += fmt::format("Under the limit by less than their noise: {}.\n",
+                        report::counted(gate.undecided, "case"));
   return text;
 }
 

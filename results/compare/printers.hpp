@@ -23,7 +23,4 @@ std::string title_of(const DeviceInfo& device);
 /// Such as "node7.json, device 2 and 6, PCI 0000:3b:00.0, UUID cd2f...".
 std::string title_of(const Member& member);
 
-/// Such as "1 card" or "3 cards".
-std::string counted(std::int64_t count, std::string_view noun);
-
 }  // namespace flopsmith::compare

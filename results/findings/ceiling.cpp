@@ -18,7 +18,7 @@ bool searched_freely(const Run& run) { return run.settings.peak == PeakSettings{
 
 void share_of_ceiling(Evidence& evidence) {
   const Row* best = evidence.lead_peak();
-  if (best == nullptr || !best->measurement->peak_percent) return;
+  if (best == nullptr || best->measurement->peak_percent.value_or(0) <= 0) return;
   const Measurement& measured = *best->measurement;
   const double share = *measured.peak_percent / 100;
   const Contrast to_theory{share, evidence.noise(*best)};

@@ -11,9 +11,8 @@ namespace flopsmith::findings {
 
 Evidence::Evidence(const Run& run, const report::CardRows& card, std::vector<Finding>& found)
     : run_(run), card_(card), card_number_(card.devices.begin()->second->card), found_(found) {
-  std::ranges::copy_if(card.all, std::back_inserter(verified_), [](const Row* row) {
-    return row->status == Status::ok && row->measurement->value > 0;
-  });
+  std::ranges::copy_if(card.all, std::back_inserter(verified_),
+                       [](const Row* row) { return row->status == Status::ok && has_speed(*row); });
 }
 
 Rows Evidence::where(const Filter& wanted) const {
@@ -69,7 +68,8 @@ bool is_peak(const Row& row) {
 }
 
 bool is_generated_gemm(const Row& row) {
-  return row.suite == "gemm" && row.series.empty() && row.gemm && row.gemm->profile;
+  return row.suite == "gemm" && row.series.empty() && row.gemm && row.gemm->profile &&
+         row.gemm->implementation == "generated";
 }
 
 }  // namespace flopsmith::findings

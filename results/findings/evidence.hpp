@@ -18,6 +18,7 @@ class Evidence {
   Evidence(const Run& run, const report::CardRows& card, std::vector<Finding>& found);
 
   [[nodiscard]] const Run& run() const { return run_; }
+  [[nodiscard]] const report::CardRows& card() const { return card_; }
   [[nodiscard]] const DeviceInfo& device_of(const Row& row) const { return *card_.devices.at(row.device); }
   [[nodiscard]] Rows where(const Filter& wanted) const;
   /// Null when there is none.

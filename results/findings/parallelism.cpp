@@ -17,6 +17,8 @@ using report::is_dependent_chain;
 
 /// A rate under this share of the best is held back by something.
 constexpr double held_back = 0.85;
+/// A row with more noise than this can show a large gap, but no exact figure.
+constexpr double steady = 0.1;
 
 /// One instruction of these holds several operations, all from one work-item.
 bool is_vliw(const DeviceInfo& device) {
@@ -44,6 +46,12 @@ std::string vector_name(const Row& row) {
 std::string parallelism_of(const Row& row) {
   const std::string chains = row.chains == 1 ? "one chain" : fmt::format("{} chains", row.chains.value_or(0));
   return row.threads > 1 ? fmt::format("{} in each of {} threads a unit", chains, *row.threads) : chains;
+}
+
+/// The best of a map that the user narrowed may lie far below what the device can do.
+bool is_the_limit(const Evidence& evidence, const Row& best) {
+  return evidence.noise(best) <= steady &&
+         (evidence.run().settings.ilp == IlpSettings{} || best.measurement.value().peak_percent >= 90);
 }
 
 }  // namespace
@@ -75,6 +83,9 @@ void superscalar_limit(Evidence& evidence) {
 void needs_vectors(Evidence& evidence) {
   const Row* lead = evidence.lead_peak();
   if (lead == nullptr || evidence.has("superscalar")) return;
+  // In a launch that leaves the device half empty, a vector only stands in for the missing threads.
+  const PeakSettings& forced = evidence.run().settings.peak;
+  if (forced.blocks || forced.block_size) return;
   // There, independent scalars would fill an instruction as well as a vector does.
   const bool vliw = is_vliw(evidence.device_of(*lead));
   Rows by_width;
@@ -93,8 +104,12 @@ void needs_vectors(Evidence& evidence) {
 
   const Row* enough = *std::ranges::find_if_not(by_width, falls_short);
   const auto share = [&](const Row* row) { return percent(evidence.contrast(*row, *best).ratio); };
+  const bool one_chain =
+      vliw ||
+      evidence.where([&](const Row& row) { return peaks_like(*lead)(row) && !is_dependent_chain(row); })
+          .empty();
   std::string text = fmt::format("{} needs vectors of width {}: {} reaches only {} of the best rate.",
-                                 vliw ? "One dependent chain" : "The device", enough->width.value(),
+                                 one_chain ? "One dependent chain" : "The device", enough->width.value(),
                                  vector_name(*by_width.front()), share(by_width.front()));
   if (by_width.back()->width > best->width && evidence.contrast(*by_width.back(), *best).surely_under(0.9)) {
     text += fmt::format(" Wider is not better: {} falls back to {}.", vector_name(*by_width.back()),
@@ -104,7 +119,9 @@ void needs_vectors(Evidence& evidence) {
 }
 
 void latency_bound(Evidence& evidence) {
-  const Filter is_rate = [](const Row& row) { return row.suite == "ilp" && row.series == series::ilp::rate; };
+  const Filter is_rate = [](const Row& row) {
+    return row.suite == "ilp" && row.series == series::ilp::rate && row.chains && row.threads;
+  };
   const Row* lead = evidence.fastest([&](const Row& row) { return is_rate(row) && row.type == "float"; });
   if (lead == nullptr) lead = evidence.fastest(is_rate);
   if (lead == nullptr) return;
@@ -112,35 +129,34 @@ void latency_bound(Evidence& evidence) {
   const Rows rates = evidence.where([&](const Row& row) { return is_rate(row) && alike(row); });
   const auto saturation = saturation_of(rates, lead->device, lead->type);
   if (!saturation) return;
-  const Row* enough = saturation->least_parallel;
-  // With as many threads as the saturating launch has, so that only the chains differ.
-  const Row* one = evidence.fastest([&](const Row& row) {
-    return is_rate(row) && alike(row) && row.chains == 1 && row.threads == enough->threads;
-  });
-  if (enough->chains == 1 || one == nullptr) {
-    one = *std::ranges::min_element(rates, {},
-                                    [](const Row* row) { return std::pair(row->chains, row->threads); });
-  }
-  const Contrast share = evidence.contrast(*one, *saturation->best);
-  if (one->chains != 1 || !share.surely_under(held_back)) return;
+  // With fewer threads than any saturating launch has, some schedulers are idle however many the chains.
+  Rows saturating = rates;
+  std::erase_if(saturating, [&](const Row* row) { return !saturates(*row, *saturation->best); });
+  const Row* enough = *std::ranges::min_element(
+      saturating, {}, [](const Row* row) { return std::pair(row->threads, row->chains); });
+  const auto one = std::ranges::find_if(
+      rates, [&](const Row* row) { return row->chains == 1 && row->threads == enough->threads; });
+  if (one == rates.end()) return;
+  const Contrast share = evidence.contrast(**one, *saturation->best);
+  if (!share.surely_under(held_back)) return;
 
-  Rows rows{one, enough};
-  std::string wait = "each FMA waits for the last";
-  if (const Row* latency = evidence.fastest(
-          [&](const Row& row) { return row.series == series::ilp::latency && alike(row); })) {
-    if (const auto mhz = latency->measurement->load.clock_mhz) {
-      wait =
-          fmt::format("each FMA waits {:.1f} cycles for the last", latency->measurement->value * *mhz / 1000);
-    }
+  Rows rows{*one, enough};
+  std::string wait;
+  const Row* latency =
+      evidence.fastest([&](const Row& row) { return row.series == series::ilp::latency && alike(row); });
+  if (latency != nullptr && evidence.noise(*latency) <= steady) {
+    if (const auto cycles = cycles_of(*latency)) wait = fmt::format(" {:.1f} cycles", *cycles);
     rows.push_back(latency);
   }
-  const Row* fewer_chains = saturation->least_chains;
-  evidence.add(
-      "latency-bound",
-      fmt::format("With {}, {} is latency-bound at {} of the best rate: {}. The device saturates from {}{}.",
-                  parallelism_of(*one), lead->type, percent(share.ratio), wait, parallelism_of(*enough),
-                  fewer_chains == enough ? "" : ", or from " + parallelism_of(*fewer_chains)),
-      rows);
+  std::string text =
+      fmt::format("With {}, {} is latency-bound at {} of the best rate: each FMA waits{} for the last.",
+                  parallelism_of(**one), lead->type, percent(share.ratio), wait);
+  if (is_the_limit(evidence, *saturation->best)) {
+    const Row* fewer_chains = saturation->least_chains;
+    text += fmt::format(" The device saturates from {}{}.", parallelism_of(*enough),
+                        fewer_chains == enough ? "" : ", or from " + parallelism_of(*fewer_chains));
+  }
+  evidence.add("latency-bound", text, rows);
 }
 
 void needs_chains(Evidence& evidence) {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "results/details.hpp"
 #include "results/findings/rules.hpp"
+#include "results/report/fastest.hpp"
 #include "results/report/phrases.hpp"
 #include "results/shape.hpp"
 
@@ -31,12 +31,8 @@ std::vector<Pair> pairs_of(const Evidence& evidence, std::string (*label_of)(con
   std::vector<Pair> pairs;
   for (const auto& [label, rows] :
        report::grouped(evidence.where([](const Row&) { return true; }), label_of)) {
-    std::map<Runtime, const Row*> best;
-    for (const Row* row : rows) {
-      const Row*& leader = best[evidence.device_of(*row).runtime];
-      if (leader == nullptr || speed_of(*row) > speed_of(*leader)) leader = row;
-    }
-    Pair pair{label, best[Runtime::opencl], best[Runtime::cuda]};
+    Pair pair{label, report::fastest_on(Runtime::opencl, evidence.card(), rows),
+              report::fastest_on(Runtime::cuda, evidence.card(), rows)};
     if (label.empty() || pair.opencl == nullptr || pair.cuda == nullptr) continue;
     pair.contrast = evidence.contrast(*pair.opencl, *pair.cuda);
     if (pair.contrast.verdict() != Verdict::too_noisy) pairs.push_back(std::move(pair));
@@ -92,6 +88,17 @@ std::string widest_gap(const Evidence& evidence, const std::vector<Pair>& pairs)
   return (pairs.size() > 1 ? "The widest gap is " : "") + evidence.quote(rows_of({widest}));
 }
 
+/// The difference between the runtimes' launches is as large as such a kernel's whole time.
+std::string launch_caveat(const std::vector<Pair>& pairs) {
+  const auto brief = std::ranges::count_if(pairs, [](const Pair& pair) {
+    return pair.cuda->suite == "kernel" && (is_brief(*pair.cuda) || is_brief(*pair.opencl));
+  });
+  if (brief == 0) return "";
+  return fmt::format(" {} launch takes under {} us, so the ratio mostly compares the cost of launching.",
+                     brief == std::ssize(pairs) ? "A" : fmt::format("In {} of them a", brief),
+                     brief_microseconds);
+}
+
 }  // namespace
 
 void runtimes_on_same_source(Evidence& evidence) {
@@ -104,21 +111,23 @@ void runtimes_on_same_source(Evidence& evidence) {
   const std::string lowest = ratio_text(pairs.front().contrast.ratio);
   const std::string highest = ratio_text(pairs.back().contrast.ratio);
   const std::string range = lowest == highest ? lowest : fmt::format("{} to {}", lowest, highest);
-  const std::string cases = pairs.size() == 1 ? "1 case" : fmt::format("{} cases", pairs.size());
-  evidence.add(
-      "runtimes-same-source",
+  const std::string cases = report::counted(std::ssize(pairs), "case");
+  const std::string text =
       judged(pairs, Verdict::same).size() == pairs.size()
           ? fmt::format("On the same source, OpenCL is as fast as CUDA: {} in {}, which is within noise.",
                         range, cases)
           : fmt::format("On the same source, OpenCL runs at {} CUDA's speed. Of {}, it is {}.", range, cases,
                         listed({count(Verdict::slower, "slower"), count(Verdict::same, "level"),
-                                count(Verdict::faster, "faster")})),
-      rows_of(pairs), widest_gap(evidence, pairs));
+                                count(Verdict::faster, "faster")}));
+  evidence.add("runtimes-same-source", text + launch_caveat(pairs), rows_of(pairs),
+               widest_gap(evidence, pairs));
 }
 
 void runtimes_at_their_best(Evidence& evidence) {
   const std::vector<Pair> pairs = pairs_of(evidence, task_label);
-  if (pairs.empty()) return;
+  // A user's kernel with one variant has been compared already.
+  const Rows own = evidence.where([](const Row& row) { return row.suite == "kernel"; });
+  if (pairs.empty() || report::grouped(own, &Row::name).size() == 1) return;
   const auto clause = [](const std::vector<Pair>& some, std::string_view words, bool with_ratios) {
     return some.empty() ? "" : fmt::format("{} {}", words, named(some, with_ratios));
   };
@@ -137,7 +146,7 @@ void runtimes_at_their_best(Evidence& evidence) {
     text += fmt::format(" {} CUDA uses wgmma, which NVIDIA's OpenCL cannot compile.",
                         by_wgmma == std::ssize(slower) ? "There" : fmt::format("In {} of those,", by_wgmma));
   }
-  evidence.add("runtimes-at-best", text, rows_of(pairs), widest_gap(evidence, pairs));
+  evidence.add("runtimes-at-best", text + launch_caveat(pairs), rows_of(pairs), widest_gap(evidence, pairs));
 }
 
 }  // namespace flopsmith::findings

@@ -48,10 +48,9 @@ void throttled(Evidence& evidence) {
   const Row* worst = *std::ranges::min_element(rows, {}, clock);
   evidence.add(
       "throttled",
-      fmt::format(
-          "The device throttled in {} {}: its {} limit took the clock from {:.0f} down to {:.0f} MHz.",
-          rows.size(), rows.size() == 1 ? "case" : "cases", report::names_of(load_of(worst).throttled_by),
-          full_mhz, clock(worst)),
+      fmt::format("The device throttled in {}: its {} limit took the clock from {:.0f} down to {:.0f} MHz.",
+                  report::counted(std::ssize(rows), "case"), report::names_of(load_of(worst).throttled_by),
+                  full_mhz, clock(worst)),
       rows, fmt::format("{} at {}", evidence.quote(*worst), report::state_of(load_of(worst))));
 }
 

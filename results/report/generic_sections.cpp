@@ -9,7 +9,8 @@ namespace flopsmith::report {
 std::string generic_sections(const CardRows& card) {
   std::string text;
   for (const auto& [suite, rows] : grouped(card.other, &Row::suite)) {
-    if (const std::string own = runtime_cost_section(card, rows); !own.empty()) {
+    const std::string own = suite == "tensor" ? tensor_section(card, rows) : runtime_cost_section(card, rows);
+    if (!own.empty()) {
       text += own;
       continue;
     }

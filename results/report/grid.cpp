@@ -96,8 +96,11 @@ std::string Grid::block(const std::vector<Group>& groups) const {
     } else {
       const std::size_t span = group.width() - gap.size() - 1;
       const bool ruled = span >= display_width(group.title) + 4;
-      titles += fmt::format(" {}{:-^{}}", gap,
-                            ruled ? fmt::format(" {} ", group.title) : std::string(group.title), span);
+      // A single dash would read as a part of the title.
+      const std::string_view pad = span == display_width(group.title) + 1 ? " " : "";
+      titles +=
+          fmt::format(" {}{:-^{}}", gap,
+                      ruled ? fmt::format(" {} ", group.title) : fmt::format("{}{}", pad, group.title), span);
     }
     if (&group == &groups.front()) continue;
     for (const Column* column : group.columns) {

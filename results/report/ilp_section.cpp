@@ -29,9 +29,6 @@ std::string map_of(const Rows& rows) {
 }
 
 std::string cell_of(const Row& row) {
-  const auto counted = [](int count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   return counted(row.chains.value(), "chain") + " x " + counted(row.threads.value(), "thread");
 }
 
@@ -53,9 +50,10 @@ std::string latency_note(const Rows& rows) {
   if (found == rows.end()) return "";
   const Row& row = **found;
   if (!row.measurement) return paragraph("  ", "FMA latency: " + figure(row));
-  const auto mhz = row.measurement->load.clock_mhz;
+  const auto count = cycles_of(row);
   const std::string cycles =
-      mhz ? fmt::format("{:.1f} cycles at {:.0f} MHz", row.measurement->value * *mhz / 1000, *mhz) : "";
+      count ? fmt::format("{:.1f} cycles at {:.0f} MHz", *count, row.measurement->load.clock_mhz.value())
+            : "";
   return paragraph("  ", listed({fmt::format("FMA latency: {} {}", figure(row), row.unit), cycles}));
 }
 

@@ -16,8 +16,8 @@ std::string fact(std::string_view label, std::string_view value) {
   return paragraph(fmt::format("    {:<18}", label), value.empty() ? "unknown" : value);
 }
 
-std::string counted(std::uint64_t count, std::string_view what) {
-  return count == 0 ? "" : fmt::format("{}{}{}", count, what, count == 1 ? "" : "s");
+std::string if_known(std::uint64_t count, std::string_view noun) {
+  return count == 0 ? "" : counted(static_cast<std::int64_t>(count), noun);
 }
 
 std::string sized(std::uint64_t bytes, std::string_view what) {
@@ -36,9 +36,9 @@ std::string architecture_of(const DeviceInfo& device) {
 
 std::string units_of(const DeviceInfo& device) {
   const CpuInfo cpu = device.cpu.value_or(CpuInfo{});
-  return listed({counted(static_cast<std::uint64_t>(cpu.physical_cores), " physical core"),
+  return listed({if_known(static_cast<std::uint64_t>(cpu.physical_cores), "physical core"),
                  cpu.vector_bits > 0 ? fmt::format("{}-bit vectors", cpu.vector_bits) : "",
-                 counted(static_cast<std::uint64_t>(device.compute_units), " compute unit")});
+                 if_known(static_cast<std::uint64_t>(device.compute_units), "compute unit")});
 }
 
 std::string all_peaks_of(const DeviceInfo& device) {
@@ -68,7 +68,7 @@ std::string entry_of(const DeviceInfo& device, const std::vector<const DeviceInf
                                  sized(device.max_buffer_bytes, "in one buffer"),
                                  sized(device.cache_bytes, "of cache")}));
   if (device.peak_gbps > 0) text += fact("memory peak", significant(device.peak_gbps, 4) + " GB/s");
-  text += fact("work-group limit", listed({counted(device.max_work_group, " work-item"),
+  text += fact("work-group limit", listed({if_known(device.max_work_group, "work-item"),
                                            sized(device.local_memory_bytes, "of local memory")}));
   text += fact("theoretical peak", all_peaks_of(device));
   text += fact("matrix peak", matrix_units_of(device));

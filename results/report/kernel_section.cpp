@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/math/statistics/univariate_statistics.hpp>
 
 #include "results/details.hpp"
 #include "results/noise.hpp"
+#include "results/report/fastest.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
 #include "results/report/sections.hpp"
@@ -14,14 +14,6 @@
 
 namespace flopsmith::report {
 namespace {
-
-bool has_speed(const Row& row) { return row.measurement && row.measurement->value > 0; }
-
-std::optional<double> median_microseconds(const Row& row) {
-  if (!row.measurement || row.measurement->samples.empty()) return std::nullopt;
-  std::vector<double> samples = row.measurement->samples;
-  return 1e6 * boost::math::statistics::median(samples);
-}
 
 /// The row's share of what the device was measured to reach at its intensity, or of its bandwidth.
 std::optional<double> share_of_roof(const Row& row, const Rooflines& rooflines) {
@@ -32,14 +24,10 @@ std::optional<double> share_of_roof(const Row& row, const Rooflines& rooflines) 
 
 /// OpenCL's speed over CUDA's, from the fastest of the rows on each.
 std::string runtime_ratio(const CardRows& card, const Rows& rows) {
-  std::map<Runtime, double> best;
-  for (const Row* row : rows) {
-    if (!has_speed(*row)) continue;
-    double& speed = best[card.devices.at(row->device)->runtime];
-    speed = std::max(speed, speed_of(*row));
-  }
-  const bool both = best.contains(Runtime::opencl) && best.contains(Runtime::cuda);
-  return both ? ratio_text(best[Runtime::opencl] / best[Runtime::cuda]) : "";
+  const Row* opencl = fastest_on(Runtime::opencl, card, rows);
+  const Row* cuda = fastest_on(Runtime::cuda, card, rows);
+  if (opencl == nullptr || cuda == nullptr) return "";
+  return (is_noisy(*opencl) || is_noisy(*cuda) ? "~" : "") + ratio_text(speed_of(*opencl) / speed_of(*cuda));
 }
 
 std::string grid_of(const CardRows& card, const Rows& rows, const Run& run) {
@@ -96,14 +84,17 @@ std::string remarks(const Rows& rows, const Run& run) {
   if (checked != rows.end())
     text += paragraph("  ", "Output was checked against " + detail_of(**checked, "checked_against") + '.');
   const KernelSettings& given = run.settings.kernel;
-  if (!given.flops.empty() && given.bytes.empty()) {
+  const Rooflines rooflines(run);
+  const bool placed =
+      std::ranges::any_of(rows, [&](const Row* row) { return share_of_roof(*row, rooflines).has_value(); });
+  if (placed && !given.flops.empty() && given.bytes.empty()) {
     text += "  The roof assumes that each buffer is read or written once. --bytes gives another count.\n";
   }
-  if (std::ranges::any_of(rows, [](const Row* row) { return median_microseconds(*row).value_or(10) < 10; })) {
-    text +=
-        "  Under 10 us, the cost of launching weighs heavily. A larger problem shows the kernel better.\n";
+  if (std::ranges::any_of(rows, [](const Row* row) { return is_brief(*row); })) {
+    text += fmt::format(
+        "  Under {} us, the cost of launching weighs heavily. A larger problem shows the kernel better.\n",
+        brief_microseconds);
   }
-  const Rooflines rooflines(run);
   if (std::ranges::any_of(rows, [&](const Row* row) { return share_of_roof(*row, rooflines) > 1.05; })) {
     text += "  Above the roof, the data stay in a cache, or --flops or --bytes counts too much.\n";
   }

@@ -87,6 +87,7 @@ std::string load_section(const CardRows& card) {
     grid.set(line, name, row->name);
     grid.set(line, runtime, card.labels.at(row->device));
     grid.set(line, value, figure(*row));
+    if (row->unit != "GFLOP/s") grid.set_remark(line, "in " + row->unit);
     state.set(line++, row->measurement.value().value, row->measurement.value().load);
   }
   const std::string others = notes(card, card.all, [&](const Row& row) {

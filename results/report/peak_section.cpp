@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "results/details.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
 #include "results/report/sections.hpp"
@@ -13,10 +14,7 @@ struct DeviceColumns {
   std::size_t dependent, dependent_share, independent, independent_share, chains;
 };
 
-std::string form_of(const Row& row) {
-  const auto form = row.details.find("form");
-  return form == row.details.end() ? "" : form->second;
-}
+std::string form_of(const Row& row) { return detail_of(row, "form"); }
 
 /// The operand form that won most often, and the cases that another form won.
 std::string form_notes(const CardRows& card) {
@@ -30,8 +28,8 @@ std::string form_notes(const CardRows& card) {
          notes(card, rows,
                [&](const Row& row) { return form_of(row) == usual ? "" : "Operand form " + form_of(row); }) +
          notes(card, rows, [](const Row& row) {
-           const auto wrong = row.details.find("wrong_forms");
-           return wrong == row.details.end() ? "" : "Passed over for wrong results: " + wrong->second;
+           const std::string wrong = detail_of(row, "wrong_forms");
+           return wrong.empty() ? "" : "Passed over for wrong results: " + wrong;
          });
 }
 

@@ -14,8 +14,6 @@ namespace {
 constexpr double noisy_percent = 3;
 constexpr std::size_t most_named = 6;
 
-bool is_noisy(const Row& row) { return row.measurement && row.measurement->spread_percent > noisy_percent; }
-
 bool is_unchecked(const Row& row) { return row.status == Status::unchecked; }
 
 /// Names a part of some rows in few words: a whole device or type where it can, else case by case.
@@ -66,6 +64,8 @@ class Scope {
 
 }  // namespace
 
+bool is_noisy(const Row& row) { return row.measurement && row.measurement->spread_percent > noisy_percent; }
+
 std::string figure(const Row& row) {
   if (!row.measurement) return std::string(name_of(row.status));
   return fmt::format("{}{}{}", is_unchecked(row) ? "?" : "", is_noisy(row) ? "~" : "",
@@ -88,6 +88,10 @@ std::string share_of_peak(const Row& row) {
 
 std::string ratio_text(double ratio) {
   return (ratio < 0.1 ? significant(ratio, 2) : fmt::format("{:.2f}", ratio)) + 'x';
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string details_of(const Row& row) {

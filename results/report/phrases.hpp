@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 
 #include "results/report/card.hpp"
 
 namespace flopsmith::report {
+
+/// Whether the row's figure, and any that is derived from it, is marked with "~".
+bool is_noisy(const Row& row);
 
 /// The row's number, marked when it is noisy or unchecked, or else its status.
 std::string figure(const Row& row);
@@ -17,6 +21,9 @@ std::string legend(const std::vector<Row>& rows);
 std::string share_of_peak(const Row& row);
 
 std::string ratio_text(double ratio);
+
+/// Such as "1 chain" or "4 chains".
+std::string counted(std::int64_t count, std::string_view noun);
 
 /// "key=value" for each of the row's details, joined by "; ".
 std::string details_of(const Row& row);

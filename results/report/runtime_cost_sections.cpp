@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "results/report/by_name.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
 #include "results/report/sections.hpp"
@@ -11,36 +12,6 @@
 
 namespace flopsmith::report {
 namespace {
-
-/// A column that shows one of a row's details.
-struct Detail {
-  const char* heading;
-  const char* key;
-};
-
-/// A line for each name, with the devices side by side.
-std::string by_name(const CardRows& card, const Rows& rows, const std::vector<Detail>& details) {
-  Grid grid;
-  const auto name_column = grid.add_key("case");
-  std::map<int, std::size_t> first_columns;
-  for (const auto& [index, label] : card.labels) {
-    first_columns[index] = grid.add_column(label, rows.front()->unit);
-    for (const Detail& detail : details) grid.add_column(label, detail.heading);
-  }
-  for (std::size_t line = 0; const auto& [name, same_name] : grouped(rows, &Row::name)) {
-    grid.set(line, name_column, name);
-    for (const Row* row : same_name) {
-      std::size_t column = first_columns.at(row->device);
-      grid.set(line, column, figure(*row));
-      for (const Detail& detail : details) {
-        ++column;
-        if (row->details.contains(detail.key)) grid.set(line, column, row->details.at(detail.key));
-      }
-    }
-    ++line;
-  }
-  return grid.text();
-}
 
 bool is_on_cpu(const CardRows& card) { return card.devices.begin()->second->type == DeviceType::cpu; }
 
@@ -65,7 +36,8 @@ std::string transfer_section(const CardRows& card, const Rows& rows) {
     grid.set(line, size_column, size);
     for (const Row* row : same_size) {
       const auto column = columns.find({row->device, row->series});
-      if (column == columns.end() || row->name != row->series + ' ' + size) return by_name(card, rows, {});
+      if (column == columns.end() || row->name != row->series + ' ' + size)
+        return by_name(card, rows, "GB/s");
       grid.set(line, column->second, figure(*row));
     }
     ++line;
@@ -75,17 +47,20 @@ std::string transfer_section(const CardRows& card, const Rows& rows) {
   return grid.text() + (is_on_cpu(card) ? paragraph("  ", on_cpu) : "");
 }
 
-std::string latency_section(const CardRows& card, const Rows& rows) { return by_name(card, rows, {}); }
+std::string latency_section(const CardRows& card, const Rows& rows) { return by_name(card, rows, "us"); }
 
 std::string overlap_section(const CardRows& card, const Rows& rows) {
   constexpr auto on_cpu = "A CPU has no copy engine: its copies and kernels share the cores.";
-  return by_name(card, rows, {{"ideal", "ideal"}, {"ms together", "together_ms"}}) +
+  return by_name(card, rows, "speed-up", {{"ideal", "ideal"}, {"ms together", "together_ms"}}) +
+         paragraph("  ", "1 means no overlap. The ideal is all parts in the time of the longest.") +
          (is_on_cpu(card) ? paragraph("  ", on_cpu) : "");
 }
 
 std::string compile_section(const CardRows& card, const Rows& rows) {
-  return by_name(card, rows, {{"of it launch", "first_launch_ms"}, {"start-up", "start_up_ms"}}) +
-         paragraph("  ", "Start-up is not included. It is the time of a process's first, tiny kernel.");
+  return by_name(card, rows, "ms", {{"launch", "first_launch_ms"}, {"start-up", "start_up_ms"}}) +
+         paragraph("  ",
+                   "The launch is part of the time. Start-up is not: it is a process's first, tiny kernel. "
+                   "Cold is with empty caches, and cached is what a program's second run pays.");
 }
 
 struct Section {

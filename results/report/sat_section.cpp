@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "results/noise.hpp"
 #include "results/report/grid.hpp"
 #include "results/report/phrases.hpp"
 #include "results/report/sections.hpp"
@@ -10,11 +11,12 @@
 namespace flopsmith::report {
 namespace {
 
-/// The row's time, or 0.
-double time_of(const Rows& rows, int device, std::string_view series) {
-  const auto found = std::ranges::find_if(
-      rows, [&](const Row* row) { return row->device == device && row->series == series; });
-  return found != rows.end() && (*found)->measurement ? (*found)->measurement->value : 0;
+/// Null unless the row is there, and has a time.
+const Row* timed(const Rows& rows, int device, std::string_view series) {
+  const auto found = std::ranges::find_if(rows, [&](const Row* row) {
+    return row->device == device && row->series == series && row->measurement && row->measurement->value > 0;
+  });
+  return found == rows.end() ? nullptr : *found;
 }
 
 std::string grid_of(const CardRows& card, const Rows& rows) {
@@ -29,11 +31,13 @@ std::string grid_of(const CardRows& card, const Rows& rows) {
     ++line;
   }
   for (const auto& [device, column] : columns) {
-    const double whole = time_of(rows, device, series::sat::whole);
-    const double copy = time_of(rows, device, series::sat::copy);
-    if (whole <= 0 || copy <= 0) continue;
+    const Row* whole = timed(rows, device, series::sat::whole);
+    const Row* copy = timed(rows, device, series::sat::copy);
+    if (whole == nullptr || copy == nullptr) continue;
     grid.set(line, key, "speed against the copy");
-    grid.set(line, column, fmt::format("{:.1f}%", 100 * copy / whole));
+    grid.set(line, column,
+             fmt::format("{}{:.1f}%", is_noisy(*whole) || is_noisy(*copy) ? "~" : "",
+                         100 * speed_of(*whole) / speed_of(*copy)));
   }
   return grid.text();
 }

@@ -29,6 +29,9 @@ std::string findings_section(const CardRows& card, const std::vector<Finding>& f
 /// For the rows of one suite, if that is transfer, latency, overlap or compile.
 std::string runtime_cost_section(const CardRows& card, const Rows& rows);
 
+/// For the rows of the suite tensor.
+std::string tensor_section(const CardRows& card, const Rows& rows);
+
 /// The user's kernel: each variant on each runtime, the fastest, and the compilers' logs.
 std::string kernel_section(const CardRows& card, const Run& run);
 

@@ -34,6 +34,7 @@ TEST_F(Bench, StreamsThePlanEachRowAndTheStoredRun) {
   EXPECT_THAT(run("peak --stream --csv"), refused("--csv needs a file"));
   EXPECT_THAT(run("peak --paced"), refused("--paced needs --stream"));
   EXPECT_THAT(run("all --suite tune"), refused("--suite takes"));
+  EXPECT_THAT(run("all --suite sat,latency --width 4"), refused("--width has no effect on sat or latency"));
 }
 
 TEST_F(Bench, APacedRunTakesACaseForEachLineAndKeepsItsRowsWhenTheReaderGoes) {

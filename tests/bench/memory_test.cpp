@@ -181,9 +181,9 @@ TEST(Sat, FitsASmallDeviceOrNamesItsLimit) {
   EXPECT_THAT(refusal({.size = 4097}), HasSubstr("limit of 64 MiB"));
 }
 
-TEST(Sat, TakesTheBlockSizeOnlyWhenItRunsAlone) {
+TEST(Sat, TakesTheBlockSizeUnlessThePeakRuns) {
   const cli::Arguments given{{"--block-size", {"--block-size", {"96"}}}};
-  const Settings alone = cli::with_options({.suites = {"sat"}}, given);
+  const Settings alone = cli::with_options({.suites = {"sat", "latency"}}, given);
   EXPECT_EQ(std::pair(alone.sat.block_size, alone.peak),
             std::pair(std::optional<std::int64_t>(96), PeakSettings{}));
   const Settings both = cli::with_options({.suites = {"peak", "sat"}}, given);

@@ -242,6 +242,15 @@ TEST_F(OwnKernel, RuntimesCheckEachOther) {
               ElementsAre(ended(Status::failed, "user.cl:3"), ended(Status::unchecked, "--reference")));
 }
 
+TEST_F(OwnKernel, NoShareOfTheBandwidthPassesThePeak) {
+  given.bytes = "buffers";
+  first.description.peak_gbps = 1e9;
+  second.description.peak_gbps = 1e-9;
+  const std::vector<Row> both = run();
+  EXPECT_TRUE(both.at(0).measurement.value().peak_percent);
+  EXPECT_FALSE(both.at(1).measurement.value().peak_percent);
+}
+
 TEST_F(OwnKernel, AReferenceFindsTheWrongVariantAndOthersCostOnlyTheirRows) {
   write("y[i] = x[i] + (i == 63 ? STEP : 1);\n#if STEP == 3\n#error too far\n#endif", "int");
   replace_file(folder / "plain.cl",

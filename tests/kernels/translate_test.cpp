@@ -262,6 +262,7 @@ TEST(Translate, DecidesConditionsAsCDoes) {
   for (const std::string condition :
        {"1 + 2 * 3 == 7", "-7 / 2 == -3 && -7 % 2 == -1", "-1 < 0 && -1 > 0u", "-8 >> 1 == -4", "1 || 1 / 0",
         "(0 ? 1 / 0 : 2) == 2", "0x1F + 010 + 'a' == 136L", "(6 & 3 | 8 ^ 1) == 11 && ~0 == -1", "!UNKNOWN",
+        "!(defined(__has_builtin) && __has_builtin(__builtin_expect))",
         "defined HIDDEN && defined(M_PI_F) && !defined(X)",
         "INT_MIN < 0 && __OPENCL_VERSION__ < CL_VERSION_2_0"}) {
     EXPECT_EQ(expansion_of(fmt::format("#if !({0})\nno\n#elif {0}\nyes\n#else\nno\n#endif", condition)),

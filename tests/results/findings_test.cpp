@@ -117,15 +117,48 @@ TEST(Findings, ACpuNeedsVectorsAndChains) {
   EXPECT_EQ(said(run, "double-ratio"), "Double runs at 1:2.0 of float's speed.");
 }
 
+Row cell(int chains, int threads, double gflops) {
+  Row row = peak_row(gpu_cuda, "float", 1, chains, gflops);
+  row.suite = "ilp";
+  row.series = series::ilp::rate;
+  row.name = std::to_string(chains) + 'x' + std::to_string(threads);
+  row.threads = threads;
+  return row;
+}
+
+TEST(Findings, VectorsAreAskedOfTheDeviceOnlyIfNothingElseWasMissing) {
+  flopsmith::Run run =
+      run_of({peak_row(gpu_cuda, "float", 1, 1, 1000), peak_row(gpu_cuda, "float", 4, 1, 4000)});
+  EXPECT_THAT(said(run, "needs-vectors"),
+              testing::StartsWith("One dependent chain needs vectors of width 4"));
+  run.settings.peak.block_size = 32;
+  EXPECT_EQ(said(run, "needs-vectors"), "");
+}
+
+TEST(Findings, IdleSchedulersAreNotBlamedOnLatency) {
+  EXPECT_THAT(
+      said(run_of({cell(1, 32, 4146), cell(4, 32, 16320), cell(1, 128, 16488), cell(4, 128, 64766),
+                   cell(1, 512, 66055)}),
+           "latency-bound"),
+      testing::StartsWith("With one chain in each of 128 threads a unit, float is latency-bound at 25%"));
+  EXPECT_EQ(said(run_of({cell(1, 32, 4146), cell(1, 512, 66055)}), "latency-bound"), "");
+}
+
+TEST(Findings, ANarrowOrNoisyMapShowsNoSaturation) {
+  const auto without_saturation =
+      AllOf(HasSubstr("each FMA waits for the last"), Not(HasSubstr("saturates")));
+  flopsmith::Run narrow = run_of({cell(1, 32, 4146), under(cell(4, 32, 16320), {.clock_mhz = 1980})});
+  narrow.settings.ilp.threads = {32};
+  EXPECT_THAT(said(narrow, "latency-bound"), without_saturation);
+
+  Row latency = noisy(under(cell(1, 32, 20), {.clock_mhz = 1980}), 20);
+  latency.series = series::ilp::latency;
+  latency.unit = "ns";
+  EXPECT_THAT(said(run_of({cell(1, 128, 6000), noisy(cell(4, 128, 60000), 20), latency}), "latency-bound"),
+              without_saturation);
+}
+
 TEST(Findings, TheIlpMapGivesTheLeastParallelism) {
-  const auto cell = [](int chains, int threads, double gflops) {
-    Row row = peak_row(gpu_cuda, "float", 1, chains, gflops);
-    row.suite = "ilp";
-    row.series = series::ilp::rate;
-    row.name = std::to_string(chains) + 'x' + std::to_string(threads);
-    row.threads = threads;
-    return row;
-  };
   Row latency = under(cell(1, 32, 2.02), {.clock_mhz = 1980});
   latency.series = series::ilp::latency;
   latency.unit = "ns";
@@ -217,6 +250,24 @@ TEST(Findings, RuntimesAreComparedOnOneSourceAndAtTheirBest) {
   EXPECT_THAT(said(run, "runtimes-same-source"), HasSubstr("in 1 case,"));
 }
 
+TEST(Findings, ABriefKernelMostlyComparesLaunches) {
+  const auto lasting = [](double microseconds) {
+    const auto row = [](int device, double time) {
+      return Row{.device = device,
+                 .suite = "kernel",
+                 .name = "kernel k",
+                 .unit = "us",
+                 .status = Status::ok,
+                 .measurement = Measurement{.value = time, .samples = std::vector(11, time / 1e6)}};
+    };
+    return run_of({row(gpu_cuda, microseconds), row(gpu_opencl, 2 * microseconds)});
+  };
+  EXPECT_THAT(said(lasting(3), "runtimes-same-source"),
+              AllOf(HasSubstr("0.50x"), HasSubstr("cost of launching")));
+  EXPECT_THAT(said(lasting(30), "runtimes-same-source"), AllOf(HasSubstr("0.50x"), Not(HasSubstr("launch"))));
+  EXPECT_EQ(findings_of(lasting(30)).size(), 1);
+}
+
 TEST(Findings, AFallbackProfileIsFaultedOnlyWithEvidence) {
   const auto with = [](double gflops, const Row& other) {
     return run_of({gemm_row(gpu_cuda, "float", big, gflops), other});
@@ -227,6 +278,10 @@ TEST(Findings, AFallbackProfileIsFaultedOnlyWithEvidence) {
   EXPECT_THAT(said(with(40000, requested_row(gpu_cuda, "kepler", 44000)), "fallback-profile"),
               HasSubstr("1.10x as fast"));
   EXPECT_EQ(said(with(40000, requested_row(gpu_cuda, "kepler", 40400)), "fallback-profile"), "");
+
+  flopsmith::Run peer = with(20000, peak);
+  peer.rows[0].gemm.value().implementation = "cublas";
+  EXPECT_EQ(said(peer, "fallback-profile"), "");
 
   flopsmith::Run tuned = with(20000, peak);
   tuned.rows[0].gemm.value().profile.value().level = ProfileLevel::device;

@@ -77,6 +77,7 @@ TEST(Table, SaysWhatRanOnTheMatrixUnits) {
               HasSubstr(" half GEMM 700000 GFLOP/s 70.0% of theory 4096x4096x4096 NN, matrix units\n"));
   EXPECT_THAT(words_of(run), HasSubstr("On the matrix units: half 1070531, double 66908 GFLOP/s"));
   EXPECT_THAT(words_of(run), HasSubstr("Run on the matrix units: half\n"));
+  EXPECT_THAT(words_of(run), HasSubstr(" case speed share\n half wgmma 900000 70.0%\n"));
   EXPECT_THAT(words_of(run.inventory), HasSubstr("matrix peak half 1070531, double 66908 GFLOP/s\n"));
 }
 

@@ -91,6 +91,14 @@ TEST(Plateaus, AreNotSoughtInASweepOfOverAThousandSets) {
   EXPECT_THAT(plateaus_of(rows, gpu_cuda), ElementsAre(Plateau{mib, 1000 * mib, 300}));
 }
 
+TEST(Plateaus, AreNotReadIntoNoise) {
+  std::vector<Row> rows = sweep({300, 310, 100, 105});
+  rows[0].measurement.value().spread_percent = 15;
+  EXPECT_THAT(plateaus_of(rows, gpu_cuda), testing::SizeIs(2));
+  rows[2].measurement.value().spread_percent = 15;
+  EXPECT_THAT(plateaus_of(rows, gpu_cuda), ElementsAre());
+}
+
 TEST(MemorySections, ShowPlateausAndPlaceEveryRowThatHasAnIntensity) {
   std::vector<Row> rows = sweep({8000, 8000, 8000, 8000, 8000, 8000, 2000, 1000, 1000});
   rows.push_back(measured({.suite = "memory",
