@@ -87,8 +87,8 @@ void set_profiles(Settings& settings, const Values& values) {
 }
 
 // clang-format off
-const std::vector<SettingOption>& table() {
-  static const std::vector<SettingOption> options = {
+std::vector<SettingOption> suite_options() {
+  return {
     {{"--device", Takes::value, "INDEX|TEXT", "A device's index, or a part of its name; may be repeated"}, {},
      set_devices},
     {{"--runtime", Takes::value, "opencl|cuda", "Only the devices of this runtime"}, {},
@@ -149,7 +149,11 @@ const std::vector<SettingOption>& table() {
      [](Settings& s, const Values& v) { s.tune.budget_seconds = v.seconds(); }},
     {{"--all-classes", Takes::nothing, "", "Tune every class of shape"}, {"tune"},
      [](Settings& s, const Values&) { s.tune.all_classes = true; }},
+  };
+}
 
+std::vector<SettingOption> kernel_options() {
+  return {
     {{"FILE", Takes::value, "", "An OpenCL C file. For example:\n"
       "  bench kernel saxpy.cl -D N=16777216 --arg inout:N in:N 2.5 --global N --flops 2*N"}, {"kernel"},
      [](Settings& s, const Values& v) { s.kernel.file = v.text(); }},
@@ -180,9 +184,17 @@ const std::vector<SettingOption>& table() {
      {"kernel"},
      [](Settings& s, const Values& v) { s.kernel.tolerance = v.finite_number(); }},
   };
-  return options;
 }
 // clang-format on
+
+const std::vector<SettingOption>& table() {
+  static const std::vector<SettingOption> options = [] {
+    std::vector<SettingOption> all = suite_options();
+    std::ranges::move(kernel_options(), std::back_inserter(all));
+    return all;
+  }();
+  return options;
+}
 
 /// Of the entries with one name, the first.
 std::vector<Option> options_where(const std::function<bool(const SettingOption&)>& wanted) {
