@@ -18,6 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Library.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Install.cmake)
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
@@ -33,6 +34,7 @@ add_subdirectory(kernels)
 add_subdirectory(results)
 add_subdirectory(bench)
 add_subdirectory(app)
+include(cmake/Packages.cmake)
 
 if(FLOPSMITH_TESTS)
   enable_testing()

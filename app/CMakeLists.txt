@@ -23,6 +23,19 @@ add_executable(flopsmith main.cpp)
 target_link_libraries(flopsmith PRIVATE flopsmith_app)
 add_dependencies(flopsmith bench)
 
+configure_file(resources/flopsmith.1 flopsmith.1 @ONLY)
+execute_process(COMMAND gzip -9nf ${CMAKE_CURRENT_BINARY_DIR}/flopsmith.1 COMMAND_ERROR_IS_FATAL ANY)
+
+# Plain ./run builds bench alone.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME window)
+install(CODE [[
+  if(NOT EXISTS "$<TARGET_FILE:flopsmith>")
+    message(STATUS "Leaving out the window, which was not built")
+    return()
+  endif()]])
 install(TARGETS flopsmith)
-install(FILES resources/flopsmith.desktop DESTINATION share/applications)
-install(FILES resources/flopsmith.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/flopsmith.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES resources/flopsmith.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES resources/flopsmith.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES resources/flopsmith.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+flopsmith_install_copyright(${CMAKE_INSTALL_DATADIR}/doc/flopsmith window)

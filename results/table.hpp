@@ -12,6 +12,9 @@ std::string to_table(const Run& run);
 /// Only its headline figures and findings.
 std::string to_summary(const Run& run);
 
+/// One line, if the run could use an NVIDIA card through OpenCL alone. Otherwise empty.
+std::string how_to_add_cuda(const Run& run);
+
 /// Each device with its limits and theoretical peaks, and why a runtime is missing.
 std::string to_table(const Inventory& inventory);
 

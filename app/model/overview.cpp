@@ -10,6 +10,7 @@
 #include "results/report/headline.hpp"
 #include "results/report/phrases.hpp"
 #include "results/roofline.hpp"
+#include "results/table.hpp"
 #include "results/text.hpp"
 
 namespace flopsmith::app {
@@ -139,6 +140,9 @@ Overview overview_of(const Subject& subject) {
     if (finding.card == device.card) overview.remarks.push_back({finding.text, finding.evidence});
   }
   if (overview.remarks.empty()) std::ranges::copy(absences, std::back_inserter(overview.remarks));
+  if (const auto advice = how_to_add_cuda(run); device.compute_capability && !advice.empty()) {
+    overview.remarks.push_back({advice, ""});
+  }
   return overview;
 }
 

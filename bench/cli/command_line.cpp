@@ -77,18 +77,12 @@ std::string help_row(const std::string& left, const std::string& right) {
 }
 
 /// The help, with each option as it is typed. That of plain `bench` lists the other commands.
-std::string help(const Command& command, const std::string& title, const std::vector<Command>& commands) {
-  std::string usage = title + (command.name.empty() ? " [COMMAND]" : "");
+std::string help(const Command& command, const std::vector<Command>& commands) {
   std::string options;
-  for (const Option& option : command.options) {
-    if (!option.name.starts_with('-')) usage += ' ' + option.name;
-    const bool optional = option.takes == Takes::optional_value || option.takes == Takes::attached_value;
-    options += help_row(option.name + (optional ? "[=" + option.value_name + "]" : ' ' + option.value_name),
-                        option.help);
-  }
+  for (const Option& option : command.options) options += help_row(as_typed(option), option.help);
   options += help_row("-h, --help", "Show the help of a command") + help_row("--version", "Show the version");
 
-  std::string text = fmt::format("{}\n\nUsage: {} [OPTIONS]\n\n", command.description, usage);
+  std::string text = fmt::format("{}\n\nUsage: {}\n\n", command.description, usage_of(command));
   if (command.name.empty()) {
     text += "Commands:\n";
     for (const std::string& name : visible_names(commands)) {
@@ -122,6 +116,20 @@ std::string help(const Command& command, const std::string& title, const std::ve
 
 }  // namespace
 
+std::string as_typed(const Option& option) {
+  if (option.value_name.empty()) return option.name;
+  const bool optional = option.takes == Takes::optional_value || option.takes == Takes::attached_value;
+  return option.name + (optional ? "[=" + option.value_name + "]" : ' ' + option.value_name);
+}
+
+std::string usage_of(const Command& command) {
+  std::string usage = "bench " + (command.name.empty() ? "[COMMAND]" : command.name);
+  for (const Option& option : command.options) {
+    if (!option.name.starts_with('-')) usage += ' ' + option.name;
+  }
+  return usage + " [OPTIONS]";
+}
+
 std::optional<Invocation> parse_command_line(const std::vector<Command>& commands,
                                              std::vector<std::string> words) {
   const Command& command = take_command(commands, words);
@@ -139,7 +147,7 @@ std::optional<Invocation> parse_command_line(const std::vector<Command>& command
     std::reverse(words.begin(), words.end());  // CLI11 takes them from the back.
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    print(help(command, title, commands));
+    print(help(command, commands));
     return std::nullopt;
   } catch (const CLI::CallForVersion& version) {
     print(fmt::format("{}\n", version.what()));

@@ -13,6 +13,12 @@ struct Invocation {
   Arguments arguments;
 };
 
+/// Such as "--csv[=FILE]".
+std::string as_typed(const Option& option);
+
+/// Such as "bench show FILE [OPTIONS]".
+std::string usage_of(const Command& command);
+
 /// `words` are those after the program's name, and the first of `commands` is the one with no word. Gives
 /// nothing once it has printed the help or the version. Throws InputError.
 std::optional<Invocation> parse_command_line(const std::vector<Command>& commands,

@@ -21,6 +21,8 @@ Command dataset_check_command();
 Command dataset_build_command();
 Command suites_command();
 Command translate_command();
+Command manual_command();
+Command completion_command();
 Command worker_command();
 
 /// In the order of the help. The first is plain `bench`.
@@ -38,6 +40,8 @@ inline std::vector<Command> known_commands() {
   commands.push_back(submit_command());
   commands.push_back(dataset_check_command());
   commands.push_back(dataset_build_command());
+  commands.push_back(manual_command());
+  commands.push_back(completion_command());
   commands.push_back(worker_command());
   return commands;
 }

@@ -73,6 +73,7 @@ void Report::write(const std::function<std::string()>& table, const std::functio
 
 void Report::write(const Run& run, const std::vector<compare::Standing>& standings) const {
   write([&] { return to_table(run) + to_text(standings); }, [&] { return to_csv(run); });
+  if (const auto advice = how_to_add_cuda(run); csv_to_stdout_ && !advice.empty()) tell_user(advice);
 }
 
 void Report::remark(const std::string& lines) const {

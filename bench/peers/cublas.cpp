@@ -108,8 +108,8 @@ std::unique_ptr<Peer> open_cublas(Device& device) {
     if (library) return std::make_unique<Cublas>(*library, device);
   }
   throw PeerMissing(
-      fmt::format("cuBLAS was not found: install it from CUDA toolkit {}, and set CUDA_HOME if it is not "
-                  "in /usr/local/cuda",
+      fmt::format("cuBLAS was not found: install that of CUDA {} from a toolkit, conda or pip, or name its "
+                  "prefix in CUDA_HOME",
                   served_by_13 ? "13 or 12" : "12"));
 }
 

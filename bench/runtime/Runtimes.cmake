@@ -26,6 +26,7 @@ if(cuda_absence)
 else()
   message(STATUS "CUDA back end: toolkit ${CUDAToolkit_VERSION}")
   target_link_libraries(flopsmith_bench PRIVATE CUDA::cudart_static)
+  flopsmith_install_cuda_licence()
 endif()
 set_property(SOURCE runtime/shared_library.cpp
              PROPERTY COMPILE_DEFINITIONS FLOPSMITH_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}"

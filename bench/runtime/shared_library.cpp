@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 #include <cstdlib>
 #include <map>
 #include <mutex>
-#include <vector>
 
+#include "bench/runtime/cuda_folders.hpp"
 #include "bench/runtime/device.hpp"
 
 namespace flopsmith {
@@ -19,15 +20,24 @@ std::optional<SharedLibrary> SharedLibrary::open(const std::filesystem::path& fi
   auto& library = opened[file.string()];
   boost::dll::fs::error_code ignored;
   if (!library) library.load(file.string(), ignored, boost::dll::load_mode::search_system_folders);
+  if (!library && !file.has_parent_path()) {
+    // The self-contained download brings a spare OpenCL loader, which must never hide the system's.
+    const auto spares = boost::dll::program_location().parent_path() / "../lib/flopsmith/spare";
+    library.load(spares / file.string(), ignored);
+  }
   return library ? std::optional(SharedLibrary(library)) : std::nullopt;
 }
 
 std::optional<SharedLibrary> SharedLibrary::open_from_cuda_toolkit(const std::string& file_name) {
-  std::vector<std::filesystem::path> directories{"", FLOPSMITH_CUDA_LIBRARY_DIR};
-  for (const char* root : std::initializer_list<const char*>{std::getenv("CUDA_HOME"), "/usr/local/cuda"}) {
-    if (root == nullptr || *root == '\0') continue;
-    for (const char* folder : {"lib64", "lib"}) directories.push_back(std::filesystem::path(root) / folder);
-  }
+  if (auto library = open(file_name)) return library;
+  static const auto directories = [] {
+    auto found = cuda_folders([](const char* name) {
+      const char* value = std::getenv(name);
+      return value == nullptr ? "" : value;
+    });
+    found.insert(found.begin(), FLOPSMITH_CUDA_LIBRARY_DIR);
+    return found;
+  }();
   for (const auto& directory : directories) {
     if (auto library = open(directory / file_name)) return library;
   }

@@ -17,7 +17,7 @@ class SharedLibrary {
   /// Takes a path, or a file name to look for where the system keeps libraries.
   static std::optional<SharedLibrary> open(const std::filesystem::path& file);
 
-  /// Also looks in the toolkit that the build saw, in CUDA_HOME and in /usr/local/cuda.
+  /// Also looks in the toolkit that the build saw, and then in `cuda_folders`.
   static std::optional<SharedLibrary> open_from_cuda_toolkit(const std::string& file_name);
 
   /// The major versions of a toolkit's library to try, the build's own first: a driver that serves only

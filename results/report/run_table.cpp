@@ -34,7 +34,8 @@ std::string left_out(const Run& run) {
     if (expected && run.settings.runtime.value_or(runtime) == runtime)
       text += paragraph("Left out: ", reason);
   }
-  return text;
+  const std::string advice = how_to_add_cuda(run);
+  return advice.empty() ? text : text + paragraph("", advice);
 }
 
 std::string cautions(const Run& run, const CardRows& card) {
@@ -88,6 +89,19 @@ std::string conclusions(const Run& run, const std::vector<CardRows>& cards) {
 
 }  // namespace
 }  // namespace report
+
+std::string how_to_add_cuda(const Run& run) {
+  const auto& [devices, missing] = run.inventory;
+  const auto could_run_cuda = [](const DeviceInfo& device) {
+    return device.compute_capability >= ComputeCapability{5, 0};
+  };
+  const auto cuda = std::ranges::find(missing, Runtime::cuda, &MissingRuntime::runtime);
+  if (cuda == missing.end() || cuda->remedy.empty() || run.settings.runtime == Runtime::opencl ||
+      report::has_devices(run.inventory, Runtime::cuda) || std::ranges::none_of(devices, could_run_cuda)) {
+    return "";
+  }
+  return "To add CUDA: " + cuda->remedy;
+}
 
 std::string to_summary(const Run& run) {
   const std::vector<report::CardRows> cards = report::cards_of(run);

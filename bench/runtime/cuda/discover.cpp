@@ -5,6 +5,7 @@
 #include "bench/runtime/back_ends.hpp"
 #include "bench/runtime/card_address.hpp"
 #include "bench/runtime/cuda/stream.hpp"
+#include "bench/runtime/cuda_folders.hpp"
 #include "bench/runtime/nvml.hpp"
 #include "bench/runtime/nvrtc.hpp"
 
@@ -85,9 +86,7 @@ DeviceInfo describe(int ordinal, const std::string& driver) {
 
 std::string how_to_get_nvrtc(ComputeCapability architecture) {
   if (architecture < ComputeCapability{5, 0}) return "use this card through OpenCL";
-  return fmt::format(
-      "install NVRTC from {}, and set CUDA_HOME if it is not in /usr/local/cuda",
-      architecture < ComputeCapability{7, 5} ? "CUDA toolkit 12.9" : "the newest CUDA toolkit 13");
+  return nvrtc_install_command(architecture < ComputeCapability{7, 5} ? 12 : CUDART_VERSION / 1000);
 }
 
 /// A device that no compiler serves cannot run our kernels, so it counts as missing.
