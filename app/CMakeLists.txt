@@ -17,7 +17,7 @@ flopsmith_library(flopsmith_app EXCLUDE "^(main|plots/.*|model/(overview|subject
 flopsmith_embed(flopsmith_app resources/*.svg resources/*.qss)
 target_link_libraries(flopsmith_app
   PUBLIC flopsmith_views Qt6::Widgets
-  PRIVATE Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+  PRIVATE flopsmith_snapshot Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 
 add_executable(flopsmith main.cpp)
 target_link_libraries(flopsmith PRIVATE flopsmith_app)

@@ -1,7 +1,10 @@
 #include "app/bench_process.hpp"
 
+#include <unistd.h>
+
 #include <QCoreApplication>
 #include <QTimer>
+#include <csignal>
 
 #include "app/model/command.hpp"
 
@@ -9,11 +12,10 @@ namespace flopsmith::app {
 namespace {
 
 /// The lines that start with the program's name, and those indented below them.
-std::string complaint_of(QProcess& process) {
+std::string complaint_of(const QProcess& process, const QByteArray& text) {
   if (process.error() == QProcess::FailedToStart) {
     return ("Cannot start " + process.program() + ", which must stand beside this program.").toStdString();
   }
-  const QByteArray text = process.readAllStandardError().trimmed();
   const auto start = text.startsWith("bench: ") ? 0 : text.indexOf("\nbench: ");
   return start < 0 ? "" : text.mid(start).trimmed().mid(7).toStdString();
 }
@@ -46,13 +48,28 @@ class Child : public QProcess {
   }
 };
 
+/// Has no terminal and no input, so git and ssh cannot wait for a password that nobody sees them ask for.
+class Unattended : public Child {
+ public:
+  explicit Unattended(QObject* owner) : Child(owner) {
+    setChildProcessModifier([] { setsid(); });
+    setStandardInputFile(nullDevice());
+  }
+  /// `bench` waits for git, so both must end.
+  ~Unattended() override {
+    if (processId() > 0) ::kill(-static_cast<pid_t>(processId()), SIGTERM);
+  }
+};
+
 }  // namespace
 
 void ask_bench(QObject* owner, const std::vector<std::string>& arguments,
                const std::function<void(const Answer&)>& answered) {
-  auto* process = new Child(owner);
+  auto* process = new Unattended(owner);
   launch(process, arguments, [process, answered] {
-    answered({process->readAllStandardOutput().toStdString(), complaint_of(*process)});
+    const QByteArray remarks = process->readAllStandardError().trimmed();
+    answered({process->readAllStandardOutput().toStdString(), complaint_of(*process, remarks),
+              remarks.toStdString(), process->error() == QProcess::UnknownError && process->exitCode() == 0});
   });
 }
 
@@ -69,7 +86,8 @@ void Measurer::start(const Settings& settings) {
   connect(process_, &QProcess::readyReadStandardOutput, this, &Measurer::read_events);
   launch(process_, arguments, [this] {
     read_events();
-    std::string complaint = unreadable_.empty() ? complaint_of(*process_) : unreadable_;
+    std::string complaint =
+        unreadable_.empty() ? complaint_of(*process_, process_->readAllStandardError()) : unreadable_;
     if (complaint.empty() && !stopping_ && process_->exitStatus() == QProcess::CrashExit) {
       complaint = "The run was ended from outside, or bench crashed. The rows that had finished are shown.";
     }

@@ -12,10 +12,12 @@ namespace flopsmith::app {
 
 struct Answer {
   std::string out;
-  std::string complaint;  ///< What it wrote to stderr, or why it did not run.
+  std::string complaint;  ///< Its error message, or why it did not run.
+  std::string remarks;    ///< All that it wrote to stderr.
+  bool ok = false;
 };
 
-/// `answered` is called later, unless `owner` is gone by then.
+/// `answered` is called later, unless `owner` is gone by then, which also ends `bench`.
 void ask_bench(QObject* owner, const std::vector<std::string>& arguments,
                const std::function<void(const Answer&)>& answered);
 

@@ -1,13 +1,12 @@
 #include "app/window.hpp"
 
 #include <QApplication>
-#include <QDragEnterEvent>
-#include <QFile>
-#include <QMimeData>
 #include <QSettings>
 #include <QTimer>
+#include <filesystem>
 
 #include "app/model/words.hpp"
+#include "app/views/compare_view.hpp"
 #include "app/views/history_view.hpp"
 #include "app/views/overview_view.hpp"
 #include "app/views/plots_view.hpp"
@@ -15,25 +14,11 @@
 #include "app/views/table_view.hpp"
 #include "app/views/tune_view.hpp"
 #include "app/widgets/theme.hpp"
-#include "results/json.hpp"
+#include "results/compare/standing.hpp"
 #include "results/report/phrases.hpp"
 #include "results/text.hpp"
 
 namespace flopsmith::app {
-namespace {
-
-/// No more could be told apart in a plot.
-constexpr std::size_t most_overlaid = 16;
-
-std::vector<std::string> files_in(const QMimeData& dropped) {
-  std::vector<std::string> files;
-  for (const QUrl& url : dropped.urls()) {
-    if (url.isLocalFile()) files.push_back(QFile::encodeName(url.toLocalFile()).toStdString());
-  }
-  return files;
-}
-
-}  // namespace
 
 void prepare_application() {
   QApplication::setOrganizationName("flopsmith");
@@ -57,17 +42,26 @@ Window::Window()
       table_(new TableView),
       tune_(new TuneView([this] { measure([this] { return tune_->settings(); }); })),
       history_(new HistoryView([this](const std::vector<std::string>& files) { open(files); })),
-      complaint_(label("")) {
+      compare_(new CompareView),
+      complaint_(label("")),
+      shown_(label("", Role::caption)) {
   tabs_->addTab(overview_, "Overview");
   tabs_->addTab(plots_, "Plots");
   tabs_->addTab(table_, "Table");
   tabs_->addTab(tune_, "Tune");
   tabs_->addTab(history_, "History");
+  tabs_->addTab(compare_, "Compare");
   connect(tabs_, &QTabWidget::currentChanged, this, [this] {
     stale_.insert(history_);  // Another program may have added to it.
+    shown_->setVisible(tabs_->currentWidget() != overview_);
     renew(tabs_->currentWidget());
     enable_actions();
   });
+  shown_->setObjectName("shown");
+  shown_->setWordWrap(false);
+  shown_->setContentsMargins(0, 0, 14, 10);
+  tabs_->setCornerWidget(shown_);
+  shown_->hide();
   complaint_->setObjectName("complaint");
   complaint_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   banner_ = frame(across({{complaint_, 1}, button("&Dismiss", [this] { complain(""); })}, 12, 8), "banner");
@@ -86,41 +80,18 @@ Window::Window()
 
 Window::~Window() { tabs_->disconnect(this); }
 
-void Window::open(const std::vector<std::string>& files, bool overlay) {
-  if (files.size() + (overlay ? runs_.size() : 0) > most_overlaid) {
-    return complain("At most " + counted(most_overlaid, "run") + " can be overlaid.");
-  }
-  reader_.start([this, files, overlay] {
-    std::vector<RunPointer> read;
-    std::vector<std::string> errors;
-    for (const std::string& file : files) {
-      try {
-        read.push_back(std::make_shared<const Run>(read_run(file)));
-      } catch (const std::exception& error) {
-        if (errors.size() < 4) errors.push_back(shortened(error.what(), 400));
-      }
-    }
-    QMetaObject::invokeMethod(this, [this, read, errors, overlay] {
-      if (measuring()) return complain("Files can be opened once the run has ended or been stopped.");
-      complain(report::listed(errors, "\n"));
-      if (read.empty()) return;
-      std::vector<RunPointer> runs = overlay ? runs_ : std::vector<RunPointer>{};
-      runs.insert(runs.end(), read.begin(), read.end());
-      show_runs(runs);
-      side_bar_->show_status("");
-      if (tabs_->currentWidget() == history_ || tabs_->currentWidget() == tune_)
-        tabs_->setCurrentWidget(overview_);
-    });
-  });
-}
-
-void Window::show_runs(std::vector<RunPointer> runs) {
+void Window::show_runs(std::vector<RunPointer> runs, std::vector<std::string> files) {
   runs_ = std::move(runs);
+  files_ = std::move(files);
+  files_.resize(runs_.size());
+  stale_.insert(compare_);
   subjects_ = subjects_of(runs_);
   const std::string shown = runs_.size() > 1 ? counted(runs_.size(), "run")
                             : runs_.empty()  ? ""
                                              : date_of(*runs_[0]);
   setWindowTitle(qt(report::listed({shown, "Flopsmith"}, " \u2013 ")));
+  const std::string device = subjects_.size() == 1 ? shortened(device_name(subjects_[0].device()), 36) : "";
+  shown_->setText(qt(report::listed({device, shown}, "  \u00b7  ")));
   mark_stale();
   enable_actions();
 }
@@ -136,11 +107,27 @@ void Window::renew(QWidget* view) {
   if (view == table_) table_->show_subjects(subjects_);
   if (view == tune_) tune_->show_progress(tuning_);
   if (view == history_ && !measuring()) history_->refresh();
-  if (view != overview_) return;
+  if (view == compare_) renew_comparison();
+  if (view == overview_) renew_overview();
+}
 
+void Window::renew_comparison() {
+  std::vector<NamedRun> named;
+  for (const RunPointer& run : runs_) {
+    const std::filesystem::path file = files_[named.size()];
+    named.push_back({report::listed({"Run " + std::to_string(named.size() + 1), file.filename()}), run});
+  }
+  compare_->show_runs(named);
+}
+
+void Window::renew_overview() {
   std::vector<Overview> overviews;
   overviews.reserve(subjects_.size());
-  for (const Subject& subject : subjects_) overviews.push_back(overview_of(subject));
+  for (const Subject& subject : subjects_) {
+    std::vector<Remark>& remarks = overviews.emplace_back(overview_of(subject)).remarks;
+    const auto standing = measuring() ? std::nullopt : standing_of(subject, compare::shipped_snapshot());
+    if (standing) remarks.insert(std::ranges::find(remarks, false, &Remark::warns), *standing);
+  }
   if (overviews.empty() && !runs_.empty() && !measuring()) {
     overviews.push_back(
         {.title = "This run has no rows", .facts = "It was stopped before its first case ended."});
@@ -160,17 +147,6 @@ void Window::renew(QWidget* view) {
 void Window::complain(const std::string& text) {
   complaint_->setText(qt(text.substr(0, 2000)));
   banner_->setVisible(!text.empty());
-}
-
-void Window::dragEnterEvent(QDragEnterEvent* event) {
-  if (!files_in(*event->mimeData()).empty()) event->acceptProposedAction();
-}
-
-void Window::dropEvent(QDropEvent* event) {
-  open(files_in(*event->mimeData()), event->modifiers().testFlag(Qt::ControlModifier));
-  // With a move, the file manager would delete what was dropped.
-  event->setDropAction(Qt::CopyAction);
-  event->accept();
 }
 
 void Window::closeEvent(QCloseEvent* /*event*/) {

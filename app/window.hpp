@@ -14,6 +14,7 @@ class QLabel;
 
 namespace flopsmith::app {
 
+class CompareView;
 class HistoryView;
 class OverviewView;
 class PlotsView;
@@ -30,6 +31,7 @@ class Window : public QMainWindow {
   ~Window() override;
 
   /// Reads them on another thread. Several are overlaid; with `overlay`, also on what is shown.
+  /// Of more than can be overlaid, only the outliers are shown.
   void open(const std::vector<std::string>& files, bool overlay = false);
 
   [[nodiscard]] const std::vector<RunPointer>& runs() const { return runs_; }
@@ -37,13 +39,19 @@ class Window : public QMainWindow {
 
  private:
   // window.cpp: what is shown.
-  void show_runs(std::vector<RunPointer> runs);
+  void show_runs(std::vector<RunPointer> runs, std::vector<std::string> files = {});
   void mark_stale();
   void renew(QWidget* view);
+  void renew_overview();
+  void renew_comparison();
   void complain(const std::string& text);
+  void closeEvent(QCloseEvent* event) override;
+
+  // window_opening.cpp
+  void survey(const std::vector<std::string>& files);
+  void after_reading(const std::vector<std::string>& errors, const std::function<void()>& show);
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
-  void closeEvent(QCloseEvent* event) override;
 
   // window_measuring.cpp
   void find_devices();
@@ -63,6 +71,7 @@ class Window : public QMainWindow {
   void export_as(const QString& suffix);
 
   std::vector<RunPointer> runs_;
+  std::vector<std::string> files_;  ///< For each run. Empty for one that was just measured.
   Subjects subjects_;
   std::optional<Inventory> inventory_;
 
@@ -78,9 +87,11 @@ class Window : public QMainWindow {
   TableView* table_;
   TuneView* tune_;
   HistoryView* history_;
+  CompareView* compare_;
   std::set<QWidget*> stale_;  ///< A view is brought up to date only when it is seen.
   QWidget* banner_;
   QLabel* complaint_;
+  QLabel* shown_;  ///< Beside the tabs, as the side bar names this computer's devices and not a file's.
   std::map<QAction*, std::function<bool()>> conditions_;
   QThreadPool reader_;
 };

@@ -12,6 +12,7 @@
 #include "app/views/overview_view.hpp"
 #include "app/views/plots_view.hpp"
 #include "app/views/side_bar.hpp"
+#include "app/views/submit_dialog.hpp"
 #include "app/views/table_view.hpp"
 #include "app/views/tune_view.hpp"
 #include "app/widgets/theme.hpp"
@@ -95,6 +96,9 @@ void Window::add_file_menu() {
       shows_runs;
   conditions_[add(file, "Export the overview and all plots as P&DF\u2026", "Ctrl+P",
                   [this] { export_as("pdf"); })] = shows_runs;
+  file->addSeparator();
+  conditions_[add(file, "&Submit to a dataset\u2026", "Ctrl+U",
+                  [this] { (new SubmitDialog(this, *runs_.at(0)))->open(); })] = shows_one;
   file->addSeparator();
   add(file, "&Quit", "Ctrl+Q", [this] { close(); });
 }

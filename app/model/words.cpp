@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/trim.hpp>
 #include <cmath>
 
+#include "results/hardware/words.hpp"
 #include "results/report/device_phrases.hpp"
 #include "results/report/phrases.hpp"
 #include "results/text.hpp"
@@ -17,7 +19,9 @@ std::string runtime_title(Runtime runtime) {
 }
 
 std::string device_name(const DeviceInfo& device) {
-  return printable(device.board.empty() ? device.name : device.board);
+  if (!device.board.empty()) return printable(device.board);
+  const std::string own = boost::trim_copy(without_pocl_prefix(device.name), std::locale::classic());
+  return printable(own.empty() ? device.name : own);
 }
 
 std::string device_kind(const DeviceInfo& device) {
@@ -77,7 +81,7 @@ std::string time_left(double seconds) {
 }
 
 std::string counted(std::size_t count, const std::string& noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return report::counted(static_cast<std::int64_t>(count), noun);
 }
 
 }  // namespace flopsmith::app

@@ -11,7 +11,7 @@ namespace flopsmith::app {
 /// "OpenCL", "CUDA" or "Host".
 std::string runtime_title(Runtime runtime);
 
-/// The board's name where there is one. It is printable.
+/// The board's name where there is one, and a processor's without its driver's. It is printable.
 std::string device_name(const DeviceInfo& device);
 
 std::string device_kind(const DeviceInfo& device);

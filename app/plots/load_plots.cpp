@@ -81,7 +81,8 @@ void add_load_plots(Plots& plots, const Entries& entries) {
   Sketch sketch({.group = group,
                  .variant = "case by case",
                  .title = "Clock and power, case by case",
-                 .explanation = "As read while each case was timed, in the order of the table.",
+                 .explanation = "As read while each case was timed, in the order of the table. Power is read "
+                                "only where a case runs alone for long enough.",
                  .kind = Plot::Kind::lines,
                  .x = {"Cases with a reading"},
                  .y = {"Clock"}});
@@ -92,6 +93,11 @@ void add_load_plots(Plots& plots, const Entries& entries) {
     if (!load.clock_mhz && !load.watts) continue;
     const Point point{.x = ++places[entry.subject], .hover = title_of(entry) + '\n' + outcome_of(*entry.row)};
     add_load(sketch, entry.subject->label, point, load, true);
+  }
+  // Among so few, round numbers would fall between the cases.
+  const bool few = std::ranges::all_of(places, [](const auto& counted) { return counted.second < 20; });
+  for (const auto& [subject, count] : places) {
+    for (int place = 1; few && place <= count; ++place) sketch.tick(place, std::to_string(place));
   }
   add_if_any(plots, sketch.finish("MHz"));
 }

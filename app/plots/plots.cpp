@@ -15,20 +15,26 @@ bool has_own_plot(const Row& row) {
          (row.suite == "memory" && row.series == series::memory::roofline) || is_bandwidth_sweep(row);
 }
 
-std::string how_to_read(const std::string& unit) {
-  if (unit == "x")
-    return "The time of the parts one after the other, over their time together. 1 means no overlap.";
-  return unit.ends_with("/s") ? "Higher is better." : "Lower is better.";
-}
+struct Caption {
+  std::string title;
+  std::string explanation;
+};
 
 /// Of what is left of each suite once its own plots are made.
-std::string title_of(const std::string& suite) {
-  static const std::map<std::string, std::string> titles{
-      {"ilp", "FMA latency"},        {"memory", "Local memory"},  {"latency", "Launch latency"},
-      {"overlap", "Overlap"},        {"compile", "Compile time"}, {"sat", "Summed-area table"},
-      {"kernel", "Your own kernel"}, {"tune", "Tuned GEMM"}};
-  const auto title = titles.find(suite);
-  return title == titles.end() ? suite : title->second;
+Caption caption_of(const std::string& suite) {
+  static const std::map<std::string, Caption> captions{
+      {"ilp", {"FMA latency", "How long a multiply-add waits for the result of the one before it."}},
+      {"memory", {"Local memory", "The bandwidth of the memory that a work-group shares."}},
+      {"latency", {"Launch latency", "One of many queued launches, and one that the host waits for."}},
+      {"overlap",
+       {"Overlap",
+        "The time of the parts one after the other, over their time together. 1 means no overlap."}},
+      {"compile", {"Compile time", "A kernel that no cache holds, and the same kernel again."}},
+      {"sat", {"Summed-area table", "Each stage and the whole, beside a plain copy of the matrix."}},
+      {"kernel", {"Your own kernel"}},
+      {"tune", {"Tuned GEMM"}}};
+  const auto caption = captions.find(suite);
+  return caption == captions.end() ? Caption{suite} : caption->second;
 }
 
 /// Bars for any other suite, so that a new one needs nothing here.
@@ -36,12 +42,14 @@ void add_other_plots(Plots& plots, const Entries& entries) {
   const Entries others = where(entries, std::not_fn(has_own_plot));
   for (const auto& [suite, rows] : split(others, [](const Entry& entry) { return entry.row->suite; })) {
     const auto units = split(rows, [](const Entry& entry) { return entry.row->unit; });
+    const Caption caption = caption_of(suite);
     for (const auto& [unit, alike] : units) {
+      const char* better = unit == "x" || unit.ends_with("/s") ? "Higher is better." : "Lower is better.";
       add_bars(plots,
                {.group = "More",
-                .variant = report::listed({title_of(suite), units.size() > 1 ? unit : ""}),
-                .title = title_of(suite),
-                .explanation = how_to_read(unit)},
+                .variant = report::listed({caption.title, units.size() > 1 ? unit : ""}),
+                .title = caption.title,
+                .explanation = report::listed({caption.explanation, better}, " ")},
                alike, [](const Entry& entry) { return entry.row->name; });
     }
   }

@@ -66,7 +66,7 @@ void HistoryView::show_known() {
       sheet.lines.push_back(known->second.line);
   }
   std::string count =
-      counted(files_.size(), "run") + ". Select several, with Ctrl or Shift, to overlay them.";
+      counted(files_.size(), "run") + ". Select several, with Ctrl or Shift, to overlay and compare them.";
   if (sheet.lines.size() < files_.size())
     count = fmt::format("Read {} of {} runs.", sheet.lines.size(), files_.size());
   count_->setText(qt(files_.empty() ? "Each run will be kept here." : count));

@@ -1,7 +1,6 @@
 #include "app/views/kernel_pane.hpp"
 
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
@@ -43,9 +42,7 @@ KernelPane::KernelPane(Runtime language) : language_(language) {
             [source = source_](const std::string& path) { replace_file(path, source); });
   };
   buttons_ = frame(across({button("Copy", copy), button("Save\u2026", save)}, 4));
-  QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-  fixed.setPixelSize(sized_font(0.92).pixelSize());
-  text_->setFont(fixed);
+  text_->setFont(fixed_font());
   text_->setObjectName(qt(std::string(name_of(language))));
   text_->setAccessibleName(title + " kernel");
   text_->setReadOnly(true);

@@ -32,14 +32,15 @@ void draw_upright(QPainter& painter, const QPointF& foot, const QString& text) {
 }
 
 /// Inside the bar where there is room, as the ceiling often lies just above it. It keeps clear of the error
-/// bar, which reaches `whisker` pixels either way.
+/// bar, which reaches `whisker` pixels either way, and which upright digits would run into.
 void draw_figure(QPainter& painter, const QRectF& bar, double whisker, bool level, const QString& text,
                  const QColor& fill) {
   const QSizeF size = painter.fontMetrics().size(0, text);
   if (bar.width() < 0.7 * size.height()) return;
   const double height = level ? size.height() : size.width();
-  const bool inside = bar.height() >= whisker + height + 10;
-  const double foot = inside ? bar.top() + whisker + 5 + height : bar.top() - whisker - 3;
+  const bool inside = bar.height() >= whisker + height + 12;
+  const double within = level ? bar.top() + whisker + 7 + height : bar.bottom() - 6;
+  const double foot = inside ? within : bar.top() - whisker - 3;
   painter.setPen(inside ? ink_on(fill) : theme().text);
   if (level) {
     painter.drawText(QRectF(bar.left(), foot - height, bar.width(), height), Qt::AlignCenter, text);

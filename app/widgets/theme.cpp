@@ -1,6 +1,7 @@
 #include "app/widgets/theme.hpp"
 
 #include <QApplication>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QPalette>
 #include <QSvgRenderer>
@@ -91,6 +92,12 @@ QFont sized_font(double scale, bool bold) {
   QFont font = QApplication::font();
   font.setPixelSize(qRound(QFontInfo(font).pixelSize() * scale));
   font.setBold(bold);
+  return font;
+}
+
+QFont fixed_font() {
+  QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+  font.setPixelSize(sized_font(0.92).pixelSize());
   return font;
 }
 

@@ -30,6 +30,9 @@ void apply_theme(Shade shade);
 /// The application's font, at a multiple of its size. It is in pixels, so that it is the same on paper.
 QFont sized_font(double scale, bool bold = false);
 
+/// For code and files.
+QFont fixed_font();
+
 QIcon application_icon();
 
 }  // namespace flopsmith::app

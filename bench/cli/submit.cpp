@@ -67,12 +67,16 @@ std::string account_of(const Delivery& delivery, const std::string& repository) 
              delivery.branch);
 }
 
+void announce(const std::string& repository, const sharing::Author& author) {
+  tell_user(fmt::format("It goes to a new branch of {}. The commit will carry your git identity, {} <{}>.",
+                        sharing::shown_address(repository), author.name, author.email));
+}
+
 ExitCode send(const Submission& submission, const std::string& destination, bool agreed) {
   const std::string repository = sharing::repository_at(destination);
   const std::string shown = sharing::shown_address(repository);
   const sharing::Author author = sharing::commit_author();
-  tell_user(fmt::format("It goes to a new branch of {}. The commit will carry your git identity, {} <{}>.",
-                        shown, author.name, author.email));
+  announce(repository, author);
   if (!agreed && isatty(STDIN_FILENO) == 0) {
     throw InputError("nothing was shared, because there is no terminal to ask on. Add --yes to agree");
   }
@@ -95,6 +99,8 @@ ExitCode submit(const Arguments& arguments) {
   const bool dry = arguments.contains("--dry-run");
   if (dry || arguments.contains("--to")) show(submission);
   summarize(submission);
+  if (dry && arguments.contains("--to"))
+    announce(sharing::repository_at(arguments.at("--to").text()), sharing::commit_author());
   if (dry) return ExitCode::ok;
   if (!arguments.contains("--to")) {
     print(printable_lines(kept(submission)) +

@@ -18,18 +18,6 @@ std::string reason_of(const CaseChange& change) {
   return change.row().measurement ? "" : change.row().reason;
 }
 
-/// What is said of the whole device is not repeated for each case.
-std::string remark_on(const CaseChange& change, const DevicePair& pair) {
-  if (change.outcome == Outcome::same || change.outcome == Outcome::too_noisy) return "";
-  std::vector<Difference> own = change.differences;
-  std::erase_if(own, [&](const Difference& one) {
-    return one.what == "parameters" || std::ranges::any_of(pair.differences, [&](const Difference& all) {
-             return one.before == all.before && one.after == all.after;
-           });
-  });
-  return shortened(report::listed({reason_of(change), to_text(own)}, "; "), 2 * report::page_width);
-}
-
 std::string section_of(const DevicePair& pair) {
   const std::string title = title_of(pair.before ? *pair.before : pair.device());
   if (!pair.before || !pair.after) {
@@ -95,6 +83,17 @@ std::vector<CsvCell> cells_of(const DevicePair& pair, const CaseChange& change) 
 }
 
 }  // namespace
+
+std::string remark_on(const CaseChange& change, const DevicePair& pair) {
+  if (change.outcome == Outcome::same || change.outcome == Outcome::too_noisy) return "";
+  std::vector<Difference> own = change.differences;
+  std::erase_if(own, [&](const Difference& one) {
+    return one.what == "parameters" || std::ranges::any_of(pair.differences, [&](const Difference& all) {
+             return one.before == all.before && one.after == all.after;
+           });
+  });
+  return shortened(report::listed({reason_of(change), to_text(own)}, "; "), 2 * report::page_width);
+}
 
 std::string title_of(const DeviceInfo& device) {
   return fmt::format("{}, {}", report::device_title(device), name_of(device.runtime));

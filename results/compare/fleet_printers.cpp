@@ -14,17 +14,6 @@ namespace {
 
 using report::paragraph;
 
-std::string slow_cases_of(const Member& member) {
-  constexpr std::size_t most_named = 3;
-  const std::size_t count = member.slow_cases.size();
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(count, most_named); ++i) {
-    const SlowCase& slow = member.slow_cases[i];
-    names.push_back(fmt::format("{} at {:.0f}%", slow.name, 100 * slow.speed.ratio));
-  }
-  return report::listed(names) + (count > most_named ? fmt::format(" and {} more", count - most_named) : "");
-}
-
 std::string entry_of(const Member& member) {
   // Not wrapped, so that a search for the file's name finds the whole line.
   std::string text = fmt::format("  {}: {}\n", name_of(member.health), printable(title_of(member)));
@@ -77,6 +66,17 @@ std::vector<CsvCell> cells_of(const Group& group, const Member& member) {
 }
 
 }  // namespace
+
+std::string slow_cases_of(const Member& member) {
+  constexpr std::size_t most_named = 3;
+  const std::size_t count = member.slow_cases.size();
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(count, most_named); ++i) {
+    const SlowCase& slow = member.slow_cases[i];
+    names.push_back(fmt::format("{} at {:.0f}%", slow.name, 100 * slow.speed.ratio));
+  }
+  return report::listed(names) + (count > most_named ? fmt::format(" and {} more", count - most_named) : "");
+}
 
 std::string title_of(const Member& member) {
   return report::listed({member.file, fmt::format("device {}", fmt::join(member.devices, " and ")),

@@ -15,12 +15,6 @@ std::string without(const std::string& text, const std::regex& pattern) {
   return std::regex_replace(text.substr(0, max_name_bytes), pattern, " ");
 }
 
-std::string without_pocl_prefix(const std::string& name) {
-  // The driver, then perhaps LLVM's name for the core. On Arm no brand may follow, and the core's name stays.
-  static const std::regex prefix(R"(^\s*(pthread|basic|cpu|tbb)-(([a-z0-9_()]*-)+(?=[A-Z ]|\d+th ))?)");
-  return without(name, prefix);
-}
-
 std::string without_driver_notes(const std::string& name, DeviceType type) {
   // A processor's other brackets are part of its model: "Intel Xeon Processor (Icelake)".
   static const std::regex compiler_version(R"(\(LLVM.*)");
@@ -43,6 +37,12 @@ std::string chip_in(const std::string& name) {
 }
 
 }  // namespace
+
+std::string without_pocl_prefix(const std::string& name) {
+  // The driver, then perhaps LLVM's name for the core. On Arm no brand may follow, and the core's name stays.
+  static const std::regex prefix(R"(^\s*(pthread|basic|cpu|tbb)-(([a-z0-9_()]*-)+(?=[A-Z ]|\d+th ))?)");
+  return without(name, prefix);
+}
 
 std::string normalized_name(const DeviceInfo& device) {
   const std::string name = words_of(device.board).empty() ? without_pocl_prefix(device.name) : device.board;

@@ -20,4 +20,7 @@ std::string words_of(const DeviceInfo& device);
 /// Whether the words of `phrase` stand in a row in `words`. After a final '*' the last word may go on.
 bool has_phrase(std::string_view words, std::string_view phrase);
 
+/// PoCL puts its own words before a processor's name. A space takes their place.
+std::string without_pocl_prefix(const std::string& name);
+
 }  // namespace flopsmith

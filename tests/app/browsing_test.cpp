@@ -26,15 +26,6 @@ using testing::StartsWith;
 
 const std::string released_file = FLOPSMITH_SOURCE_DIR "/tests/stored/result-v1.json";
 
-std::vector<std::string> column_of(const SheetView& view, int column) {
-  std::vector<std::string> texts;
-  texts.reserve(view.lines_shown());
-  for (int row = 0; row < view.model()->rowCount(); ++row) {
-    texts.push_back(view.model()->index(row, column).data().toString().toStdString());
-  }
-  return texts;
-}
-
 TEST_F(Desktop, OpensByMenuAndByDropAndNamesABadFile) {
   start();
   press("Ctrl+O");

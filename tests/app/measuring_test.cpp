@@ -174,6 +174,24 @@ TEST_F(Desktop, TheCommandForSomeSettingsGivesBenchThoseSettings) {
        .ilp = {{1, 3}, {2}},
        .sat = {.size = 99}},
       {.suites = {"sat"}, .sat = {100, 32}},
+      {.suites = {"ilp"}, .ilp = {{2, 5}, {1, 2}}},
+      {.suites = {"peak", "tensor", "gemm"}, .standard = true, .sustain_seconds = 0.5},
+      {.suites = {"kernel"},
+       .kernel = {.file = FLOPSMITH_SOURCE_DIR "/examples/matmul.cl",
+                  .arguments = {"in:N*N", "in:N*N:-1..1", "out:N*N", "N"},
+                  .defines = {"N=64", "TILE=8,16"},
+                  .global_size = "N,N",
+                  .flops = "2*N^3",
+                  .bytes = "buffers",
+                  .reference = "plain",
+                  .tolerance = 1e-3}},
+      {.suites = {"kernel"},
+       .kernel = {FLOPSMITH_SOURCE_DIR "/examples/saxpy.cl",
+                  "saxpy",
+                  {"inout:64", "in:64", "-2.5"},
+                  {},
+                  "64",
+                  "8"}},
       {.suites = {"tune"}, .tune = {5, true}}};
   for (const Settings& settings : all) {
     // With nobody to pace it, the run stops before its first case.
@@ -183,6 +201,20 @@ TEST_F(Desktop, TheCommandForSomeSettingsGivesBenchThoseSettings) {
               settings)
         << line;
   }
+}
+
+TEST_F(Desktop, SaysThatItWaitsForAnotherRunAndThenTakesItsTurn) {
+  QProcess other;  // It holds the device while nobody paces it.
+  other.start(QApplication::applicationDirPath() + "/bench", {"peak", "--stream", "--paced"});
+  QByteArray heard;
+  ASSERT_TRUE(eventually([&] { return (heard += other.readAll()).contains(R"({"case")"); }));
+  start();
+  choose("gemm");
+  click("run");
+  ASSERT_TRUE(eventually([&] { return text_of("status").starts_with("Waiting for another run"); }));
+  other.closeWriteChannel();
+  ASSERT_TRUE(eventually([&] { return !window->measuring() && other.state() == QProcess::NotRunning; }));
+  EXPECT_THAT(text_of("verdict"), HasSubstr("1 result verified"));
 }
 
 TEST_F(Desktop, SaysWhyARunIsRefused) {

@@ -35,6 +35,15 @@ void start_display() {
 
 }  // namespace
 
+std::vector<std::string> column_of(const SheetView& view, int column) {
+  std::vector<std::string> texts;
+  texts.reserve(view.lines_shown());
+  for (int row = 0; row < view.model()->rowCount(); ++row) {
+    texts.push_back(view.model()->index(row, column).data().toString().toStdString());
+  }
+  return texts;
+}
+
 void Desktop::SetUp() {
   folder =
       fs::path(std::getenv("XDG_CACHE_HOME")) / testing::UnitTest::GetInstance()->current_test_info()->name();

@@ -8,9 +8,12 @@
 #include <memory>
 #include <string>
 
+#include "app/widgets/sheet_view.hpp"
 #include "app/window.hpp"
 
 namespace flopsmith::app {
+
+std::vector<std::string> column_of(const SheetView& view, int column);
 
 /// Drives the real window on a display of its own, with the real `bench` on PoCL.
 class Desktop : public testing::Test {
