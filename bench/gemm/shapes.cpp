@@ -7,6 +7,7 @@
 
 #include "kernels/gemm/generator.hpp"
 #include "results/error.hpp"
+#include "results/hardware/identity.hpp"
 #include "results/hardware/theoretical_peak.hpp"
 #include "results/shape.hpp"
 
@@ -22,10 +23,12 @@ std::optional<double> known_gflops(const DeviceInfo& device, Scalar type) {
   return peak_of(device, Unit::fma, std::string(name_of(sum_type(type))));
 }
 
+/// As by `bench profile --name`. Nothing is launched on such a device.
+bool is_only_described(const DeviceInfo& device) { return device.platform.empty(); }
+
 /// `side`, halved until a launch is safe from a display's watchdog even at a tenth of the peak.
 std::int64_t short_enough(std::int64_t side, const DeviceInfo& device, Scalar type) {
-  // A device that is only described has no platform, and nothing is launched on it.
-  if (device.type != DeviceType::gpu || device.platform.empty()) return side;
+  if (device.type != DeviceType::gpu || is_only_described(device)) return side;
   const double gflops = assumed_gflops(device, type);
   constexpr double longest_seconds = 0.08;
   while (side > 512 && Problem{type, side, side, side}.flops() > gflops * 1e9 * longest_seconds) side /= 2;
@@ -38,6 +41,7 @@ std::int64_t fitting(std::int64_t side, const DeviceInfo& device, Scalar type) {
 }
 
 std::int64_t usual_side(const DeviceInfo& device) {
+  if (is_simulator(device)) return 64;
   return device.type == DeviceType::gpu ? 4096 : device.compute_units <= 8 ? 1536 : 3072;
 }
 
@@ -57,7 +61,7 @@ double assumed_gflops(const DeviceInfo& device, Scalar type) {
 }
 
 bool must_be_timed(const DeviceInfo& device, Scalar type) {
-  return device.type != DeviceType::cpu && !known_gflops(device, type);
+  return device.type != DeviceType::cpu && !is_only_described(device) && !known_gflops(device, type);
 }
 
 Shape standard_shape(const DeviceInfo& device, Scalar type) {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "kernels/arithmetic.hpp"
+#include "results/hardware/identity.hpp"
 #include "results/roofline.hpp"
 
 namespace flopsmith::memory {
@@ -21,8 +22,7 @@ int block_size_for(const DeviceInfo& device) {
 }  // namespace
 
 std::int64_t affordable_bytes(const DeviceInfo& device) {
-  // The simulator is described with the clock of the processor that it runs on.
-  if (device.platform == "Oclgrind") return 1 << 18;
+  if (is_simulator(device)) return 1 << 18;
   // A byte for each cycle of each compute unit.
   const double hertz = 1e6 * (device.clock_mhz > 0 ? device.clock_mhz : 1000);
   return static_cast<std::int64_t>(hertz / 4) * units_of(device);

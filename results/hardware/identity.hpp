@@ -42,6 +42,9 @@ struct Identity {
 /// that several families share gives `unknown`.
 Identity identify(const DeviceInfo& device);
 
+/// Oclgrind, which is thousands of times slower than the processor that it is described as.
+inline bool is_simulator(const DeviceInfo& device) { return device.platform == "Oclgrind"; }
+
 /// The same for one model under any runtime or driver version: lower-case words joined by '-', with no
 /// trade marks, driver prefixes or version suffixes. Safe as a file name.
 std::string normalized_name(const DeviceInfo& device);

@@ -52,6 +52,14 @@ TEST(GemmPlanning, OnlyTheStandardRunAddsHalfAndOnlyWhereItRuns) {
   EXPECT_EQ(halves(pascal(), {.standard = true}), 0);
 }
 
+TEST(GemmPlanning, TheSimulatorGetsASmallCube) {
+  DeviceInfo processor = gpu("A processor", {});
+  processor.type = DeviceType::cpu;
+  EXPECT_EQ(planned(processor, {}).at(0).name, "float 3072x3072x3072 NN");
+  processor.platform = "Oclgrind";
+  EXPECT_EQ(planned(processor, {}).at(0).name, "float 64x64x64 NN");
+}
+
 TEST(GemmPlanning, ARowNamesItsUnitWhereThatIsCertain) {
   const auto rows = planned(h100(), {.gemm = {.peers = {"cublas"}}});
   EXPECT_EQ(unit_of(rows.at(0)), Unit::fma);
