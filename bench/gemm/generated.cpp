@@ -24,8 +24,8 @@ Target target_of(const DeviceInfo& device) {
   }
   if (const auto capability = device.compute_capability) {
     target.capability = capability->number();
-    // NVIDIA's OpenCL adds a little local memory of its own to a kernel's, so one that declares it all fails
-    // to build.
+    // NVIDIA's OpenCL reports a kernel's local memory as the declared bytes plus the array's alignment. One
+    // that declares it all builds and runs on an H100, but is then over the limit by the driver's own count.
     if (!target.is_cuda) target.local_memory_bytes -= 256;
     if (capability < ComputeCapability{3, 2}) target.registers_per_item = capability->major == 1 ? 124 : 63;
     if (capability->major < 3) target.registers_per_unit = capability->major == 1 ? 1 << 14 : 1 << 15;

@@ -243,7 +243,7 @@ TEST_F(Bench, ClosedStreamsLeakIntoNoFile) {
   EXPECT_THAT(stored().rows, ElementsAre(Field(&Row::status, Status::ok)));
 }
 
-TEST(OtherWork, OnAGpuMustLastAndExceedADesktops) {
+TEST(OtherWork, OnACardMustLastAndExceedADesktops) {
   const auto verdict = [](std::vector<GpuUse> readings) {
     std::size_t taken = 0;
     return lasting_use([&] { return readings.at(std::min(taken++, readings.size() - 1)); });

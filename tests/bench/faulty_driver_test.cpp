@@ -148,7 +148,7 @@ TEST_F(FaultyDriver, ASizeOrBlockOverTheLimitsIsRefusedBeforeAnyLaunch) {
   }
 }
 
-TEST_F(FaultyDriver, AnUnknownSlowGpuGetsTheGlobalProfileAtASizeThatFollowsItsSpeed) {
+TEST_F(FaultyDriver, AnUnknownSlowCardGetsTheGlobalProfileAtASizeThatFollowsItsSpeed) {
   // A cube of 64 then takes over 40 ms, so one of 128 is expected to take over a quarter of a second.
   const FaultyRun run = behind("weak; slow ms=40", "gemm" + quick);
   EXPECT_GT(run.fired("slow"), 0);
