@@ -105,7 +105,8 @@ class OwnCommand : public Bench {
 };
 
 TEST_F(OwnCommand, AHangOrACrashCostsItsRow) {
-  EXPECT_THAT(run_kernel("-DFAULT=1,2,0 --timeout 5"),
+  // This crash is meant, and no sanitizer should report it.
+  EXPECT_THAT(run_kernel("-DFAULT=1,2,0 --timeout 5", R"(ASAN_OPTIONS="$ASAN_OPTIONS:handle_segv=0")"),
               finished(1, HasSubstr("Fastest on opencl: FAULT=0"), _));
   const auto is = [](Status status) { return testing::Field(&Row::status, status); };
   EXPECT_THAT(stored().rows, testing::ElementsAre(is(Status::timeout), is(Status::failed), is(Status::ok)));

@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <string>
 
@@ -20,10 +21,14 @@ inline void log(const std::string& kind, const std::string& detail) {
   close(file);
 }
 
-/// A real fault, because LLVM's handler swallows a SIGSEGV that is only sent.
+/// A real fault, because LLVM's handler swallows a SIGSEGV that is only sent. With the signal blocked it
+/// ends the process at once, so no sanitizer reports it.
 [[noreturn]] inline void crash() {
   const rlimit no_core{};
   setrlimit(RLIMIT_CORE, &no_core);
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, nullptr);
   *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
   std::abort();
 }
