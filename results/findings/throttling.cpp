@@ -38,8 +38,13 @@ void throttled(Evidence& evidence) {
   Rows rows = evidence.where([](const Row& row) { return load_of(&row).clock_mhz.has_value(); });
   if (rows.empty()) return;
   const auto clock = [](const Row* row) { return load_of(row).clock_mhz.value(); };
+  std::vector<double> free_clocks;
+  for (const Row* row : rows) {
+    if (load_of(row).throttled_by.empty()) free_clocks.push_back(clock(row));
+  }
+  // Many cards boost past the clock that they report.
   const double full_mhz = std::max(evidence.device_of(*rows.front()).clock_mhz,
-                                   clock(*std::ranges::max_element(rows, {}, clock)));
+                                   free_clocks.empty() ? 0 : boost::math::statistics::median(free_clocks));
   std::erase_if(rows, [&](const Row* row) {
     return load_of(row).throttled_by.empty() || clock(row) > full_mhz * (1 - least_clock_drop);
   });
