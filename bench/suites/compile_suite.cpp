@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <limits>
 #include <map>
 #include <random>
 
@@ -41,21 +42,20 @@ Row finished(Row row, const BuildTimed& start_up, const std::vector<BuildTimed>&
 /// A fresh worker, whose caches are the folder.
 class Builder {
  public:
-  Builder(std::string caches, double patience_seconds)
-      : caches_(std::move(caches)), patience_seconds_(patience_seconds) {}
+  explicit Builder(std::string caches) : caches_(std::move(caches)) {}
 
   BuildTimed time(TimeBuild request, std::int64_t salt) {
     request.caches = caches_;
     request.salt = salt;
     worker_.ask(request);
-    const protocol::Event answer = worker_.next(patience_seconds_);
+    // If it hangs, so does this worker, and the supervisor ends both and makes the row a timeout.
+    const protocol::Event answer = worker_.next(std::numeric_limits<double>::infinity());
     if (const auto* end = std::get_if<protocol::Ended>(&answer)) throw DeviceError(end->reason);
     return std::get<BuildTimed>(answer);
   }
 
  private:
   std::string caches_;
-  double patience_seconds_;
   Worker worker_{own_worker_command()};
 };
 
@@ -68,7 +68,7 @@ void build_twice(const DeviceInfo& device, const Settings& settings, const std::
   const std::int64_t start_up_salt = random();
   std::map<std::string, std::vector<std::int64_t>> salts;  // By kernel.
   {
-    Builder cold(caches, settings.timeout_seconds / 2);
+    Builder cold(caches);
     const BuildTimed start_up = cold.time({.device = device}, start_up_salt);
     for (const Row& row : rows) {
       auto& used = salts[row.details.at("kernel")];
@@ -81,7 +81,7 @@ void build_twice(const DeviceInfo& device, const Settings& settings, const std::
       if (row.series == series::compile::cold) session.finish(finished(row, start_up, builds));
     }
   }
-  Builder cached(caches, settings.timeout_seconds / 2);
+  Builder cached(caches);
   const BuildTimed start_up = cached.time({.device = device}, start_up_salt);
   for (const Row& row : rows) {
     if (row.series != series::compile::cached) continue;

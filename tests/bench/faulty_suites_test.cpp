@@ -72,6 +72,14 @@ TEST_P(EverySuite, LosesOneRowToACrashOrALateAllocationFailure) {
   }
 }
 
+TEST_P(EverySuite, CallsAHangATimeoutAfterTheWholeTimeAllowed) {
+  const FaultyRun run = only({rows.front()}, "hang in=open", "--timeout 0.5");
+  EXPECT_GT(run.fired("hang"), 0);
+  // The tuner tries again until the device is given up.
+  EXPECT_EQ(run.count(GetParam() == "tune" ? failed : timeout), 1) << testing::PrintToString(run.ends());
+  EXPECT_THAT(run.rows.at(0).reason, testing::HasSubstr("no progress for 0.5 s"));
+}
+
 TEST_P(EverySuite, RunsWithinTheLimitsOfAWeakDevice) {
   const FaultyRun run = behind("weak", small(GetParam()));
   EXPECT_GT(run.fired("weak"), 0);
