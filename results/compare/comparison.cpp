@@ -75,15 +75,20 @@ DevicePair pair_of(const Measured& before, const Measured& after) {
   const bool any_processor = pair.before && pair.before->type == DeviceType::cpu;
   const DeviceType noisier = any_processor ? DeviceType::cpu : pair.device().type;
 
-  std::map<std::string_view, const Row*> unpaired;
-  for (const Row* row : after.rows) unpaired[row->name] = row;
+  // A file may repeat a name. Such rows pair in their order.
+  std::map<std::string_view, std::deque<const Row*>> unpaired;
+  for (const Row* row : after.rows) unpaired[row->name].push_back(row);
   for (const Row* row : before.rows) {
-    const auto later = unpaired.extract(row->name);
-    pair.cases.push_back(later ? change_of(*row, *later.mapped(), noisier)
-                               : CaseChange{.before = *row, .outcome = Outcome::only_before});
+    auto& later = unpaired[row->name];
+    pair.cases.push_back(later.empty() ? CaseChange{.before = *row, .outcome = Outcome::only_before}
+                                       : change_of(*row, *later.front(), noisier));
+    if (!later.empty()) later.pop_front();
   }
   for (const Row* row : after.rows) {
-    if (unpaired.contains(row->name)) pair.cases.push_back({.after = *row, .outcome = Outcome::only_after});
+    auto& left = unpaired[row->name];
+    if (left.empty() || left.front() != row) continue;
+    pair.cases.push_back({.after = *row, .outcome = Outcome::only_after});
+    left.pop_front();
   }
   return pair;
 }

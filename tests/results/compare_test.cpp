@@ -72,6 +72,16 @@ std::vector<std::string> outliers_of(const Runs& runs) {
   return named;
 }
 
+TEST(Compare, PairsRowsOfOneNameInTheirOrder) {
+  flopsmith::Run run = generated_run(h100);
+  run.rows = {run.rows.at(0), run.rows.at(0)};
+  number(run, 1).value *= 2;
+  flopsmith::Run longer = run;
+  longer.rows.push_back(run.rows.at(0));
+  EXPECT_THAT(compare_runs(run, longer).counts(),
+              ElementsAre(Pair(Outcome::same, 2), Pair(Outcome::only_after, 1)));
+}
+
 TEST(Compare, GivesEachCaseItsOutcome) {
   auto before = generated_run(processor);
   auto after = before;
