@@ -108,8 +108,8 @@ std::string source_text(const Values& parameters, const Problem& problem, const 
       {"FMA_OUTER", tiled.fma_along_n != 0 ? "ITEM_M" : "ITEM_N"},
       {"writes_vectors", writes_vectors},
       {"staged_store", !direct},
-      // Around the staged store's many uses, the compiler keeps the address by itself.
-      {"pins_local", target.capability >= 90 && tiled.store != store_staged},
+      // With the other stores, pinning loses more often than it gains.
+      {"pins_local", target.capability >= 90 && tiled.store == store_staged_vectors},
   });
   return render(kernel_template, values);
 }
