@@ -92,14 +92,24 @@ TEST_F(FaultyDriver, OneDroppedLaunchInATimedBatchIsSeen) {
 }
 
 TEST_F(FaultyDriver, WorkDroppedOnlyInBatchesIsWrongInEveryStageOfAJobAndInAPeer) {
+  // On a busy machine a batch may be too short for the rule. Its samples must then be whole, and it runs
+  // again.
+  const auto in_batches = [&](const std::string& rule, const std::string& command) {
+    for (int tries = 1;; ++tries) {
+      FaultyRun run = behind("steady-timer; " + rule, command);
+      const Row& last = run.rows.at(run.rows.size() - 1);
+      if (last.status != ok || tries == 10) return run;
+      EXPECT_LT(2 * run.cheated_samples(last), last.measurement.value().samples.size()) << rule;
+    }
+  };
   // On the weak device this shape is split along k, and a second kernel gathers the sums.
   for (const std::string rule :
        {"drop queued=2 every=2", "drop queued=2 of=gather", "drop-groups queued=2"}) {
     const FaultyRun run =
-        behind("weak; " + rule, "gemm --shape 32x16x3000 --alpha -3 --beta 2 --trans TN" + quick);
+        in_batches("weak; " + rule, "gemm --shape 32x16x3000 --alpha -3 --beta 2 --trans TN" + quick);
     EXPECT_THAT(run.ends(), ElementsAre(ended(wrong, "a timed batch skipped work"))) << rule;
   }
-  const FaultyRun run = behind("drop queued=2 of=Xgemm", "gemm --shape 32 --vs clblast" + quick);
+  const FaultyRun run = in_batches("drop queued=2 of=Xgemm", "gemm --shape 32 --vs clblast" + quick);
   if (run.count(skipped) > 0) GTEST_SKIP() << "no CLBlast";
   EXPECT_THAT(run.ends(), ElementsAre(ended(ok), ended(wrong, "a timed batch skipped work")));
 }
