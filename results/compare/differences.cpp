@@ -7,6 +7,7 @@
 #include <set>
 
 #include "results/compare/median.hpp"
+#include "results/details.hpp"
 #include "results/json.hpp"
 #include "results/report/phrases.hpp"
 
@@ -39,11 +40,6 @@ std::string cautions_of(const Measured& measured) {
     if (caution.card == measured.device->card) texts.push_back(caution.text);
   }
   return report::listed(texts, " ");
-}
-
-std::string detail_of(const Row& row, const std::string& key) {
-  const auto found = row.details.find(key);
-  return found == row.details.end() ? "" : found->second;
 }
 
 /// By their place in the result file, such as "gemm.alpha".
